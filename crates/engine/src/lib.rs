@@ -1,0 +1,1 @@
+//! A 2D physics engine for structures and machines.

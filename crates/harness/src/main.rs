@@ -1,0 +1,3 @@
+//! The `mechanica` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Textbook answers that the engine is checked against.
