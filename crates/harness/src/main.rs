@@ -1,3 +1,5 @@
 //! The `mechanica` command.
 
+mod results;
+
 fn main() {}

@@ -1,0 +1,284 @@
+//! The one plain, versioned value that every output is drawn from.
+//!
+//! Numbers are SI. Every struct has a `Default`, so fill what you have and end with `..Default::default()`.
+
+mod changes;
+mod chart;
+mod number;
+mod provenance;
+mod recording;
+mod row;
+mod study;
+mod trace;
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+pub use changes::{Change, ChangeKind, Changes};
+pub use chart::{Axis, Chart, Series, Style};
+pub use provenance::Provenance;
+pub use recording::{Breakage, Frame, Joint, Member, MemberKind, Node, Recording, Rotor, Run, Scene, Shape, Support};
+pub use row::{Row, Status};
+pub use study::{Study, Table};
+pub use trace::{Column, SavedTrace, spread};
+
+/// The version of `results.json`. Adding a field does not change it; changing a field's meaning does.
+pub const FORMAT: u32 = 1;
+
+/// Everything that one run found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Results {
+    pub scope: Scope,
+    pub provenance: Provenance,
+    pub cases: Vec<CaseResult>,
+    /// Every feature of the engine. The coverage table joins these with [`CaseResult::features`].
+    pub features: Vec<Feature>,
+    pub studies: Vec<Study>,
+    /// The comparison with the last release, where there is one.
+    pub changes: Option<Changes>,
+}
+
+/// What was asked for, and so what the verdict speaks of.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scope {
+    /// "the built-in suite", or the paths given.
+    pub suite: String,
+    /// Each selection as it was typed, such as `--tag statics`.
+    pub filters: Vec<String>,
+    pub shard: Option<Shard>,
+    /// Whether the long cases and studies were included.
+    pub full: bool,
+    /// False under `--no-timing`.
+    pub timed: bool,
+    /// True for the engine's own suite, whose unfiltered run fails if a feature has no gate.
+    pub must_cover_features: bool,
+    /// All that was found and not run, so that a comparison can tell skipped from lost. Other shards' cases are not
+    /// listed.
+    pub skipped: Vec<Skipped>,
+}
+
+/// Part `index` of `count`, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+/// A case, a check or a study that did not run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Skipped {
+    /// The case's name, or the study's id.
+    pub case: String,
+    /// One check only, when the rest of the case ran.
+    pub check: Option<String>,
+    /// Such as "filtered out", "not timed" or "needs --full".
+    pub reason: String,
+}
+
+/// Something the engine can do, which some gate should prove.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Feature {
+    pub name: String,
+    pub about: String,
+}
+
+/// One case file's outcome.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct CaseResult {
+    /// The file's path under the folder given, with `/` and without `.toml`. Unique within a run.
+    pub name: String,
+    pub title: String,
+    /// Why the case exists. Blank lines part paragraphs.
+    pub about: String,
+    pub tags: Vec<String>,
+    /// The file as the user would open it.
+    pub file: String,
+    /// The command that repeats this case alone.
+    pub command: String,
+    pub references: Vec<Reference>,
+    /// Names from [`Results::features`] that this case's gates exercise.
+    pub features: Vec<String>,
+    /// Why the file could not be run, as plain located messages. Any entry makes the verdict [`Verdict::BadInput`].
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<String>,
+    pub rows: Vec<Row>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub charts: Vec<Chart>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recording: Option<Recording>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<SavedTrace>,
+}
+
+/// Where a case's expected values come from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reference {
+    pub name: String,
+    /// In plain Unicode, such as `P = π²EI/L²`.
+    pub formula: String,
+    pub source: String,
+}
+
+/// The outcome of a whole run, from best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// Exit 0.
+    Pass,
+    /// Only timing gates failed: exit 3.
+    TooSlow,
+    /// Exit 1.
+    Fail,
+    /// A case could not be read: exit 2.
+    BadInput,
+}
+
+impl Verdict {
+    fn of(status: Status, timing: bool) -> Self {
+        match (status, timing) {
+            (Status::Fail, true) => Self::TooSlow,
+            (Status::Fail, false) => Self::Fail,
+            _ => Self::Pass,
+        }
+    }
+}
+
+impl CaseResult {
+    /// The rows that can fail.
+    pub fn gates(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.status != Status::Info)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        let worst = self.rows.iter().map(|row| Verdict::of(row.outcome(), row.timing)).max();
+        if self.errors.is_empty() { worst.unwrap_or(Verdict::Pass) } else { Verdict::BadInput }
+    }
+}
+
+/// Why a saved `results.json` cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {}: {cause}", path.display())]
+pub struct ReadError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl Results {
+    pub fn verdict(&self) -> Verdict {
+        let cases = self.cases.iter().map(CaseResult::verdict);
+        let studies = self.studies.iter().map(|study| Verdict::of(study.status, study.timing));
+        let coverage = self.coverage_gaps().first().map(|_| Verdict::Fail);
+        cases.chain(studies).chain(coverage).max().unwrap_or(Verdict::Pass)
+    }
+
+    /// Every row, with its case.
+    pub fn rows(&self) -> impl Iterator<Item = (&CaseResult, &Row)> {
+        self.cases.iter().flat_map(|case| case.rows.iter().map(move |row| (case, row)))
+    }
+
+    /// The cases that exercise `feature` and have a gate.
+    pub fn covering(&self, feature: &Feature) -> Vec<&CaseResult> {
+        let covers = |case: &&CaseResult| case.features.contains(&feature.name) && case.gates().next().is_some();
+        self.cases.iter().filter(covers).collect()
+    }
+
+    /// The features whose lack of a gate fails this run. A part of the suite is not expected to cover everything.
+    pub fn coverage_gaps(&self) -> Vec<&Feature> {
+        let whole = self.scope.must_cover_features && self.scope.filters.is_empty() && self.scope.shard.is_none();
+        self.features.iter().filter(|feature| whole && self.covering(feature).is_empty()).collect()
+    }
+
+    /// The text of `results.json`.
+    pub fn to_json(&self) -> serde_json::Result<String> {
+        #[derive(Serialize)]
+        struct Saved<'a> {
+            format: u32,
+            verdict: Verdict,
+            #[serde(flatten)]
+            results: &'a Results,
+        }
+        serde_json::to_string(&Saved { format: FORMAT, verdict: self.verdict(), results: self })
+    }
+
+    /// Reads a report folder, or its `results.json`.
+    pub fn read(report: &Path) -> Result<Self, ReadError> {
+        let path = if report.is_dir() { report.join("results.json") } else { report.to_owned() };
+        let text = std::fs::read_to_string(&path).map_err(|error| error.to_string());
+        text.and_then(|text| Self::from_json(&text)).map_err(|cause| ReadError { path, cause })
+    }
+
+    fn from_json(text: &str) -> Result<Self, String> {
+        // The version is read alone, since the rest of a newer file may not parse.
+        #[derive(Deserialize)]
+        struct Header {
+            format: u32,
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let malformed = |error| format!("it is not a report's results: {error}");
+        let Header { format } = serde_json::from_str(text).map_err(malformed)?;
+        if format > FORMAT {
+            return Err(format!(
+                "it has format {format}, and this program reads up to {FORMAT}; use a newer mechanica"
+            ));
+        }
+        serde_json::from_str(text).map_err(malformed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with_rows(rows: Vec<Row>) -> Results {
+        Results { cases: vec![CaseResult { rows, ..Default::default() }], ..Default::default() }
+    }
+
+    fn passing() -> Row {
+        Row { error: 0.1, tolerance: Some(0.2), status: Status::Pass, ..Default::default() }
+    }
+
+    #[test]
+    fn non_finite_numbers_survive_json_and_never_pass() {
+        let row = Row { measured: f64::NEG_INFINITY, reference: 0.1 + 0.2, error: f64::NAN, ..passing() };
+        let read = Results::from_json(&with_rows(vec![row]).to_json().unwrap()).unwrap();
+        let row = &read.cases[0].rows[0];
+        assert_eq!((row.measured, row.reference), (f64::NEG_INFINITY, 0.1 + 0.2));
+        assert!(row.error.is_nan());
+        assert_eq!(read.verdict(), Verdict::Fail);
+    }
+
+    #[test]
+    fn a_physics_failure_outranks_a_timing_failure() {
+        let slow = Row { status: Status::Fail, timing: true, ..passing() };
+        assert_eq!(with_rows(vec![passing()]).verdict(), Verdict::Pass);
+        assert_eq!(with_rows(vec![passing(), slow.clone()]).verdict(), Verdict::TooSlow);
+        assert_eq!(with_rows(vec![Row { error: 0.3, ..passing() }, slow]).verdict(), Verdict::Fail);
+    }
+
+    #[test]
+    fn an_uncovered_feature_fails_only_the_whole_suite() {
+        let mut results = with_rows(vec![passing()]);
+        results.features = vec![Feature { name: "cables".into(), ..Default::default() }];
+        results.scope.must_cover_features = true;
+        assert_eq!(results.verdict(), Verdict::Fail);
+        results.scope.filters.push("--tag statics".into());
+        assert_eq!(results.verdict(), Verdict::Pass);
+        results.scope.filters.clear();
+        results.cases[0].features.push("cables".into());
+        assert_eq!(results.verdict(), Verdict::Pass);
+    }
+
+    #[test]
+    fn a_newer_format_is_refused() {
+        let message = Results::from_json(r#"{"format": 2, "cases": 7}"#).unwrap_err();
+        assert!(message.contains("newer mechanica"), "{message}");
+        assert!(Results::from_json("{}").is_err());
+    }
+}

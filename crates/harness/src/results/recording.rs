@@ -1,0 +1,140 @@
+//! A model and its recorded states, for the still drawing and the replay.
+
+use serde::{Deserialize, Serialize};
+
+use super::number;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Recording {
+    pub scene: Scene,
+    /// The engine's run first, then the baseline's. They are replayed side by side.
+    pub runs: Vec<Run>,
+}
+
+/// What does not change. Parts name their nodes by index.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scene {
+    pub nodes: Vec<Node>,
+    pub members: Vec<Member>,
+    pub rotors: Vec<Rotor>,
+    pub joints: Vec<Joint>,
+    /// Polylines, with the ground on the right of each.
+    pub terrain: Vec<Vec<[f64; 2]>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Node {
+    pub id: String,
+    /// As built.
+    pub at: [f64; 2],
+    pub support: Option<Support>,
+    /// The payload, without the hub and the members.
+    pub mass: f64,
+    pub force: [f64; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Support {
+    Pin,
+    RollerX,
+    RollerY,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Member {
+    pub id: String,
+    pub nodes: [usize; 2],
+    pub kind: MemberKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MemberKind {
+    #[default]
+    Bar,
+    Cable,
+    Actuator,
+}
+
+/// Something that turns about a node.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rotor {
+    pub id: String,
+    pub node: usize,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    Wheel {
+        radius: f64,
+    },
+    /// By its pitch radius.
+    Gear {
+        radius: f64,
+        teeth: u32,
+    },
+    /// A rigid body's corners, from its node, at an angle of 0.
+    Body {
+        outline: Vec<[f64; 2]>,
+    },
+}
+
+/// A servo, a hinge or a rigid joint, drawn as a mark on its node.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Joint {
+    pub id: String,
+    pub node: usize,
+    pub rigid: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    pub solver: String,
+    /// Such as "diverged at 0.35 s".
+    pub note: Option<String>,
+    pub frames: Vec<Frame>,
+    pub breakages: Vec<Breakage>,
+}
+
+/// One state. Each list follows the order of the scene's nodes, members or rotors; an empty one reads as zeros.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Frame {
+    pub t: f64,
+    #[serde(with = "number::list")]
+    pub x: Vec<f64>,
+    #[serde(with = "number::list")]
+    pub y: Vec<f64>,
+    #[serde(with = "number::list")]
+    pub vx: Vec<f64>,
+    #[serde(with = "number::list")]
+    pub vy: Vec<f64>,
+    /// Tension is positive.
+    #[serde(with = "number::list")]
+    pub force: Vec<f64>,
+    /// The force's size over the limit in its direction; 0 where there is no limit.
+    #[serde(with = "number::list")]
+    pub utilization: Vec<f64>,
+    #[serde(with = "number::list")]
+    pub angle: Vec<f64>,
+}
+
+/// A member that broke or was cut, or a joint that broke.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Breakage {
+    pub t: f64,
+    /// The member's or joint's id.
+    pub part: String,
+    /// Such as "buckling" or "cut".
+    pub cause: String,
+}

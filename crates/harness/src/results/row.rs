@@ -1,0 +1,114 @@
+//! One check, run by one solver, at one point of a sweep.
+
+use serde::{Deserialize, Serialize};
+
+use super::number;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Pass,
+    /// The default, so that nothing passes by omission.
+    #[default]
+    Fail,
+    /// Gates nothing.
+    Info,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::Info => "info",
+        }
+    }
+}
+
+/// A line of `results.csv`. Within a case, `check`, `solver` and `point` together are unique, and rows with the same
+/// `check` are shown side by side. Information such as linear statics is an `Info` row under a check name of its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Row {
+    pub check: String,
+    /// `direct`, `classic` or `gauss-seidel`.
+    pub solver: String,
+    /// The point of a sweep, such as `length = 0.2 m`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub point: Option<String>,
+    /// NaN when there is no value; `note` then says why.
+    #[serde(with = "number")]
+    pub measured: f64,
+    #[serde(with = "number")]
+    pub reference: f64,
+    pub unit: String,
+    #[serde(with = "number")]
+    pub error: f64,
+    #[serde(with = "number::optional")]
+    pub tolerance: Option<f64>,
+    /// Whether `error` and `tolerance` are fractions; otherwise they are in `unit`.
+    pub relative: bool,
+    pub status: Status,
+    /// Shown in place of `measured` when the outcome is a word, such as "buckling".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured_text: Option<String>,
+    /// Shown in place of `reference` when that is a word or a bound, such as "at least 0.9998".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reference_text: Option<String>,
+    /// The check's line in the case file, from 1.
+    pub line: usize,
+    /// Such as "diverged at 0.35 s" or "did not settle".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    /// The original's published figure, as text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub original: Option<String>,
+    /// A measure of time per frame, which differs from run to run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub timing: bool,
+}
+
+impl Default for Row {
+    fn default() -> Self {
+        Self {
+            check: String::new(),
+            solver: String::new(),
+            point: None,
+            measured: f64::NAN,
+            reference: f64::NAN,
+            unit: String::new(),
+            error: f64::NAN,
+            tolerance: None,
+            relative: false,
+            status: Status::Fail,
+            measured_text: None,
+            reference_text: None,
+            line: 0,
+            note: None,
+            original: None,
+            timing: false,
+        }
+    }
+}
+
+impl Row {
+    /// The status to show: a pass stands only if the numbers beside it bear it out.
+    pub fn outcome(&self) -> Status {
+        let holds = self.error.is_finite() && self.tolerance.is_some_and(|tolerance| self.error <= tolerance);
+        if self.status == Status::Pass && !holds { Status::Fail } else { self.status }
+    }
+
+    /// The share of its tolerance that the error uses, where 1 is the limit. No error is infinitely far out.
+    pub fn share_of_tolerance(&self) -> f64 {
+        match self.tolerance {
+            _ if self.error == 0.0 => 0.0,
+            Some(tolerance) if self.error.is_finite() => self.error / tolerance,
+            _ => f64::INFINITY,
+        }
+    }
+
+    /// The check's name, with its point in a sweep.
+    pub fn label(&self) -> String {
+        self.point.as_ref().map_or_else(|| self.check.clone(), |point| format!("{} ({point})", self.check))
+    }
+}
