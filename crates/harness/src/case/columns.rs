@@ -1,0 +1,87 @@
+//! The columns of a model's trace. They follow from the model alone, so a check can be verified without a run.
+
+use super::Dimension as D;
+use super::model::{Action, Model};
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: String,
+    pub dimension: D,
+    pub reading: Reading,
+}
+
+/// What a column holds: the index of a node or part, then the axis where there is one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Time,
+    Energy,
+    Position(usize, usize),
+    Velocity(usize, usize),
+    Reaction(usize, usize),
+    /// The force applied to a node that an event loads, as a mean over the frame.
+    Load(usize, usize),
+    Normal(usize),
+    MemberForce(usize),
+    MemberBroken(usize),
+    WheelAngle(usize),
+    WheelSpin(usize),
+    ServoAngle(usize),
+    ServoTorque(usize),
+    ActuatorLength(usize),
+    ActuatorForce(usize),
+    JointMoment(usize),
+    JointBroken(usize),
+    SensorDistance(usize),
+}
+
+impl Model {
+    pub fn columns(&self) -> Vec<Column> {
+        use Reading::*;
+        let mut loaded = vec![false; self.nodes.len()];
+        for event in &self.events {
+            if let Action::Force { node, .. } = event.action {
+                loaded[node] = true;
+            }
+        }
+        let mut columns = vec![
+            Column { name: "t".into(), dimension: D::TIME, reading: Time },
+            Column { name: "energy".into(), dimension: D::ENERGY, reading: Energy },
+        ];
+        let mut add = |id: &str, fields: &[(&str, D, Reading)]| {
+            let column = |&(field, dimension, reading)| Column { name: format!("{id}.{field}"), dimension, reading };
+            columns.extend(fields.iter().map(column));
+        };
+        for (i, node) in self.nodes.iter().enumerate() {
+            add(&node.id, &[("x", D::LENGTH, Position(i, 0)), ("y", D::LENGTH, Position(i, 1))]);
+            add(&node.id, &[("vx", D::SPEED, Velocity(i, 0)), ("vy", D::SPEED, Velocity(i, 1))]);
+            if node.support.is_some() {
+                add(&node.id, &[("rx", D::FORCE, Reaction(i, 0)), ("ry", D::FORCE, Reaction(i, 1))]);
+            }
+            if !self.terrain.is_empty() {
+                add(&node.id, &[("normal", D::FORCE, Normal(i))]);
+            }
+            if loaded[i] {
+                add(&node.id, &[("fx", D::FORCE, Load(i, 0)), ("fy", D::FORCE, Load(i, 1))]);
+            }
+        }
+        for (i, member) in self.members.iter().enumerate() {
+            add(&member.id, &[("force", D::FORCE, MemberForce(i)), ("broken", D::NONE, MemberBroken(i))]);
+        }
+        for (i, wheel) in self.wheels.iter().enumerate() {
+            add(&wheel.id, &[("angle", D::ANGLE, WheelAngle(i)), ("spin", D::SPIN, WheelSpin(i))]);
+        }
+        for (i, servo) in self.servos.iter().enumerate() {
+            add(&servo.id, &[("angle", D::ANGLE, ServoAngle(i)), ("torque", D::TORQUE, ServoTorque(i))]);
+        }
+        for (i, actuator) in self.actuators.iter().enumerate() {
+            add(&actuator.id, &[("length", D::LENGTH, ActuatorLength(i)), ("force", D::FORCE, ActuatorForce(i))]);
+        }
+        for (i, joint) in self.rigid_joints.iter().enumerate() {
+            add(&joint.id, &[("moment", D::TORQUE, JointMoment(i)), ("broken", D::NONE, JointBroken(i))]);
+        }
+        for (i, sensor) in self.sensors.iter().enumerate() {
+            add(&sensor.id, &[("distance", D::LENGTH, SensorDistance(i))]);
+        }
+        columns
+    }
+}

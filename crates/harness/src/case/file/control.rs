@@ -1,0 +1,95 @@
+//! The tables of what changes during a run: sensors, controllers and timed events.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::case::value::{At, List, Name, Number, Pair};
+
+/// Measures the distance to the terrain along a ray, once a frame.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct SensorTable {
+    /// The node at which the ray starts, such as the front wheel's.
+    pub node: Name,
+    /// A member that ends at the node. The ray continues its line.
+    pub along: Name,
+}
+
+/// Rules that set throttles and targets between frames.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "tables such as [[controllers.program]]")]
+pub struct ControllersTable {
+    #[serde(default)]
+    pub distance_rule: Vec<At<DistanceRuleTable>>,
+    #[serde(default)]
+    pub program: Vec<At<ProgramTable>>,
+    #[serde(default)]
+    pub reach: Vec<At<ReachTable>>,
+}
+
+/// Cuts the throttle while a sensor reads less than a distance.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct DistanceRuleTable {
+    /// The sensor's id.
+    pub sensor: Name,
+    /// The ids of the wheels to drive; all that have a motor by default.
+    pub wheels: Option<At<List>>,
+    /// The distance below which the throttle is 0 (m).
+    pub below: Number,
+    /// The throttle otherwise; 1 by default.
+    pub throttle: Option<Number>,
+}
+
+/// Takes servos through a list of poses, and holds the last.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct ProgramTable {
+    /// The servos' ids.
+    pub servos: At<List>,
+    /// For each pose, one angle for each servo (rad).
+    pub poses: At<Vec<At<List>>>,
+    /// The time from one pose to the next; 1.2 s by default.
+    pub interval: Option<Number>,
+}
+
+/// Brings the tip of a two-link arm to each point in turn, by inverse kinematics.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct ReachTable {
+    /// The ids of the shoulder servo and the elbow servo.
+    pub servos: Pair,
+    /// The points [x, y] to visit (m).
+    pub targets: At<Vec<Pair>>,
+    /// Where the elbow lies against the line from the shoulder to the first target: "up", "down", "left" or "right".
+    #[schemars(extend("examples" = ["up", "down", "left", "right"]))]
+    pub elbow: Option<Name>,
+    /// The time from one target to the next; 1.2 s by default.
+    pub interval: Option<Number>,
+}
+
+/// One change: `node` and `force`, `cut`, `wheel` and `throttle`, or `servo` or `actuator` and `target`.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct EventTable {
+    /// The time, rounded to whole frames (s).
+    pub at: Number,
+    /// The node or nodes whose force changes.
+    pub node: Option<At<List>>,
+    /// The new force [fx, fy] (N).
+    pub force: Option<Pair>,
+    /// The time over which the force goes linearly to its new value (s).
+    pub over: Option<Number>,
+    /// The member or members to cut.
+    pub cut: Option<At<List>>,
+    /// The wheel or wheels whose throttle changes.
+    pub wheel: Option<At<List>>,
+    /// The new throttle, from -1 to 1.
+    pub throttle: Option<Number>,
+    /// The servo or servos whose target changes.
+    pub servo: Option<At<List>>,
+    /// The actuator or actuators whose target changes.
+    pub actuator: Option<At<List>>,
+    /// The new angle (rad) or length (m).
+    pub target: Option<Number>,
+}

@@ -1,0 +1,33 @@
+//! The stated limits on input. Each is checked before the work or the memory that it guards is spent.
+
+use super::{Problem, Span};
+
+/// Bytes in a case file.
+pub const FILE_BYTES: usize = 16 << 20;
+/// Nodes in a model.
+pub const NODES: usize = 100_000;
+/// Members in a model.
+pub const MEMBERS: usize = 200_000;
+/// Points in all of a model's terrain.
+pub const TERRAIN_POINTS: usize = 200_000;
+/// Nodes in a model that is given to the dense reference.
+pub const REFERENCE_NODES: usize = 2_000;
+/// Points in a sweep.
+pub const SWEEP_POINTS: usize = 10_000;
+/// Substeps in a frame.
+pub const SUBSTEPS: usize = 1_000_000;
+/// Frames times substeps in a run.
+pub const STEPS: usize = 1_000_000_000;
+/// Numbers in a trace that is kept in memory.
+pub const TRACE_VALUES: usize = 100_000_000;
+/// Characters in one number with its unit or arithmetic. It also bounds the depth of brackets.
+pub const EXPRESSION_LENGTH: usize = 500;
+
+/// Refuses a `count` of `things` above `limit`.
+pub fn within(count: f64, limit: usize, things: &str, span: Span) -> Result<(), Problem> {
+    if count <= limit as f64 {
+        return Ok(());
+    }
+    let count = if count < 1e15 { count.to_string() } else { format!("{count:.1e}") };
+    Err(Problem::at(span, format!("this makes {count} {things}, and the limit is {limit}")))
+}

@@ -1,0 +1,107 @@
+//! Physical dimensions, and numbers that carry one.
+
+use std::fmt;
+
+/// Powers of the metre, kilogram, second and radian. An angle counts as a dimension, so that `"30 deg"` is not a
+/// throttle and `"5 Hz"` is not a spin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dimension([i8; 4]);
+
+macro_rules! dimensions {
+    ($($constant:ident $powers:expr, $symbol:literal, $noun:literal;)*) => {
+        impl Dimension {
+            $(pub const $constant: Self = Self($powers);)*
+        }
+        const NAMED: &[(Dimension, &str, &str)] = &[$((Dimension::$constant, $symbol, $noun)),*];
+    };
+}
+
+dimensions! {
+    NONE [0, 0, 0, 0], "", "a pure number";
+    LENGTH [1, 0, 0, 0], "m", "a length";
+    MASS [0, 1, 0, 0], "kg", "a mass";
+    TIME [0, 0, 1, 0], "s", "a time";
+    ANGLE [0, 0, 0, 1], "rad", "an angle";
+    AREA [2, 0, 0, 0], "m^2", "an area";
+    VOLUME [3, 0, 0, 0], "m^3", "a volume or section modulus";
+    SECOND_MOMENT [4, 0, 0, 0], "m^4", "a second moment of area";
+    SPEED [1, 0, -1, 0], "m/s", "a speed";
+    ACCELERATION [1, 0, -2, 0], "m/s^2", "an acceleration";
+    RATE [0, 0, -1, 0], "1/s", "a rate";
+    SPIN [0, 0, -1, 1], "rad/s", "an angular speed";
+    FORCE [1, 1, -2, 0], "N", "a force";
+    TORQUE [2, 1, -2, 0], "N*m", "a torque or energy";
+    ENERGY [2, 1, -2, 0], "J", "an energy";
+    POWER [2, 1, -3, 0], "W", "a power";
+    STRESS [-1, 1, -2, 0], "Pa", "a stress";
+    DENSITY [-3, 1, 0, 0], "kg/m^3", "a density";
+    INERTIA [2, 1, 0, 0], "kg*m^2", "a moment of inertia";
+    TORSION [2, 1, -2, -1], "N*m/rad", "a torque per angle";
+}
+
+impl Dimension {
+    /// The dimension of a product.
+    pub fn times(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i].saturating_add(other.0[i])))
+    }
+
+    /// The dimension of a quotient.
+    pub fn over(self, other: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i].saturating_sub(other.0[i])))
+    }
+
+    /// The dimension of a power, if all its exponents are whole.
+    pub fn power(self, exponent: f64) -> Option<Self> {
+        let powers = self.0.map(|power| f64::from(power) * exponent);
+        powers.iter().all(|power| power.fract() == 0.0).then(|| Self(powers.map(|power| power as i8)))
+    }
+
+    /// The same without radians, which arithmetic may gain or lose: a radius times a spin is a speed.
+    pub fn without_angle(self) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], 0])
+    }
+
+    /// The SI unit as a case file writes it, such as `m/s^2`. Empty for a pure number.
+    pub fn symbol(self) -> String {
+        if let Some((_, symbol, _)) = NAMED.iter().find(|named| named.0 == self) {
+            return symbol.to_string();
+        }
+        let factors = ["m", "kg", "s", "rad"].into_iter().zip(self.0).filter(|&(_, power)| power != 0);
+        let written = |(base, power): (&str, i8)| if power == 1 { base.into() } else { format!("{base}^{power}") };
+        factors.map(written).collect::<Vec<String>>().join("*")
+    }
+}
+
+impl fmt::Display for Dimension {
+    /// The dimension in words, such as "a length (m)".
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match NAMED.iter().find(|named| named.0 == *self) {
+            Some((_, "", noun)) => write!(f, "{noun}"),
+            Some((_, symbol, noun)) => write!(f, "{noun} ({symbol})"),
+            None => write!(f, "a quantity in {}", self.symbol()),
+        }
+    }
+}
+
+/// A finite number in SI.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quantity {
+    pub value: f64,
+    /// `None` for a bare number, which is taken as SI wherever it is used.
+    pub dimension: Option<Dimension>,
+}
+
+impl Quantity {
+    pub fn bare(value: f64) -> Self {
+        Self { value, dimension: None }
+    }
+
+    pub fn new(value: f64, dimension: Dimension) -> Self {
+        Self { value, dimension: Some(dimension) }
+    }
+
+    /// Whether this can stand for a `wanted` quantity, radians aside.
+    pub fn fits(self, wanted: Dimension) -> bool {
+        self.dimension.is_none_or(|own| own.without_angle() == wanted.without_angle())
+    }
+}

@@ -1,0 +1,13 @@
+//! Numbers with units, arithmetic and parameters: from what a file writes to SI.
+
+mod dimension;
+mod expression;
+mod functions;
+mod scope;
+mod units;
+mod written;
+
+pub use dimension::{Dimension, Quantity};
+pub use expression::{DECIMAL_COMMA, leading_name, unit};
+pub use scope::{Scope, Value, folded};
+pub use written::{At, Entries, Flag, List, Name, Number, OrTable, Pair, Scalar};

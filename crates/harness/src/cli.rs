@@ -1,0 +1,103 @@
+//! The command line. Each command's own arguments are beside its code, in `commands/`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::case::{Case, Filter, Found, Instance, Selection, Suite};
+use crate::commands::{self, Error};
+
+const AFTER_HELP: &str = "\
+Examples:
+  mechanica                                 Validate ./cases, or the built-in suite, and write the report
+  mechanica init                            Write a starter case and a CI workflow
+  mechanica simulate cases/bracket.toml     Print a model's trace as CSV
+  mechanica analyze cases/bracket.toml      Find the weakest member
+
+Exit codes:
+  0  Everything asked for holds
+  1  A check failed, a run diverged or did not settle, a structure is unstable, or a mission was lost
+  2  Bad usage or input
+  3  Only a timing gate failed";
+
+/// Runs 2D structures and machines, and proves the engine right and fast. With no command, it runs `validate`.
+#[derive(Parser)]
+#[command(name = "mechanica", version, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    List(commands::list::Arguments),
+    Schema(commands::schema::Arguments),
+    Completions(commands::completions::Arguments),
+}
+
+impl Cli {
+    pub fn from_environment() -> Self {
+        let mut arguments: Vec<_> = std::env::args_os().collect();
+        if arguments.len() == 1 {
+            arguments.push("validate".into());
+        }
+        Self::parse_from(arguments)
+    }
+}
+
+/// The arguments of a command that takes many cases.
+#[derive(Args, Debug, Default)]
+pub struct SuiteArguments {
+    /// Case files or folders [default: ./cases, or the built-in suite where there is none]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Keep only the case of this name, or else those with this in their names (repeatable)
+    #[arg(long = "case", value_name = "NAME")]
+    pub names: Vec<String>,
+    /// Keep only the cases with this tag (repeatable)
+    #[arg(long = "tag", value_name = "TAG")]
+    pub tags: Vec<String>,
+    /// Leave out the cases with this tag (repeatable)
+    #[arg(long = "skip-tag", value_name = "TAG")]
+    pub skip_tags: Vec<String>,
+}
+
+impl SuiteArguments {
+    pub fn select(&self) -> Result<Selection, Error> {
+        let filter = Filter { names: self.names.clone(), tags: self.tags.clone(), skip_tags: self.skip_tags.clone() };
+        Suite::find(&self.paths).and_then(|suite| suite.select(&filter)).map_err(Error::Usage)
+    }
+}
+
+/// The arguments of a command that takes one model.
+#[derive(Args, Debug)]
+pub struct ModelArguments {
+    /// A case file, or the name of a case as `list` shows it
+    pub file: PathBuf,
+    /// Give a parameter another value, as in --set length=20cm (repeatable)
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
+    pub settings: Vec<(String, String)>,
+}
+
+impl ModelArguments {
+    /// Reads and checks the model, and prints its warnings.
+    pub fn load(&self) -> Result<(Case, Instance), Error> {
+        let case = Found::one(&self.file).load()?;
+        let instance = case.point_from(&self.settings).and_then(|point| case.instantiate(&point));
+        let instance = instance.map_err(|problem| case.source.locate(problem))?;
+        commands::warn(&case, &instance.warnings);
+        Ok((case, instance))
+    }
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write a parameter's name, `=`, and its value")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}

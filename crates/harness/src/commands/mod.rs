@@ -1,0 +1,70 @@
+//! One file per command, each with its `Arguments` and `run`.
+//!
+//! A command writes its results with `writeln!(anstream::stdout(), ..)?`, never `println!`, which panics on a closed
+//! pipe, and its progress with [`note`].
+
+pub mod completions;
+pub mod list;
+pub mod schema;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use crate::case::{Case, Located, Problem};
+use crate::cli::Command;
+
+/// How a command ended. The numbers are the exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Holds = 0,
+    /// A check failed, a run diverged or did not settle, a structure is unstable, or a mission was lost.
+    Failed = 1,
+    /// The command has already said what is wrong with its input.
+    BadInput = 2,
+    TooSlow = 3,
+}
+
+/// Why a command could not do its work.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Input(#[from] Located),
+    /// Any other fault, in words that name the path or argument.
+    #[error("{0}")]
+    Usage(String),
+    /// Only for standard output. A file's error goes in `Usage`, with its path.
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+pub fn run(command: Command) -> Result<Outcome, Error> {
+    match command {
+        Command::List(arguments) => list::run(&arguments),
+        Command::Schema(_) => schema::run(),
+        Command::Completions(arguments) => completions::run(&arguments),
+    }
+}
+
+/// Prints a line on standard error. If that is closed there is nowhere to say so.
+pub fn note(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Prints an error that has no line of a file to show.
+pub fn note_error(message: impl Display) {
+    let red = anstyle::AnsiColor::BrightRed.on_default().bold();
+    note(format_args!("{red}error{red:#}: {message}"));
+}
+
+pub fn warn(case: &Case, warnings: &[Problem]) {
+    warnings.iter().for_each(|warning| note(case.source.warn(warning.clone()).styled));
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", serde_json::to_string_pretty(value)?)
+}
+
+/// Lets a closed pipe pass, so that a failure still gives its exit code when nobody reads the summary.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}

@@ -1,0 +1,67 @@
+//! From a checked model, through the engine, to a trace. No other folder builds engine models.
+
+mod simulation;
+mod trace;
+
+pub use simulation::Simulation;
+pub use trace::{Breakage, Ending, Mode, Run, Trace, Work};
+
+use crate::case::columns::{Column, Reading};
+use crate::case::model::Model;
+use crate::case::{Problem, limits};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Solver {
+    /// BDF2 with one sparse solve for the positions
+    #[default]
+    Direct,
+    /// The original's scheme: backward Euler, solved for the multipliers
+    Classic,
+    /// The baseline: `classic` without the global solve
+    GaussSeidel,
+}
+
+impl Solver {
+    pub const ALL: [Self; 3] = [Self::Direct, Self::Classic, Self::GaussSeidel];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Direct => "direct",
+            Self::Classic => "classic",
+            Self::GaussSeidel => "gauss-seidel",
+        }
+    }
+}
+
+/// How to run a model.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Settings {
+    pub solver: Solver,
+    /// Replaces the case's own number.
+    pub substeps: Option<usize>,
+}
+
+/// Runs `model` to its end, and records `t` and the columns that `keep` accepts.
+///
+/// The error is a model that the engine refuses, at the line of the part it names. A run that diverges is `Ok`.
+pub fn run(model: &Model, settings: Settings, keep: impl Fn(&Column) -> bool) -> Result<Run, Problem> {
+    let mut columns = model.columns();
+    columns.retain(|column| column.reading == Reading::Time || keep(column));
+    let size = columns.len() as f64 * (model.run.frames + 1) as f64;
+    limits::within(size, limits::TRACE_VALUES, "numbers in a trace", model.run.span)?;
+    let mut simulation = Simulation::new(model, settings)?;
+    let mut values = vec![Vec::new(); columns.len()];
+    loop {
+        values.iter_mut().zip(&columns).for_each(|(series, column)| series.push(simulation.read(column.reading)));
+        if !simulation.step() {
+            break;
+        }
+    }
+    Ok(Run {
+        trace: Trace { columns, values },
+        breakages: simulation.breakages().to_vec(),
+        ending: simulation.ending().clone(),
+        state_hash: simulation.state_hash(),
+        work: simulation.work(),
+    })
+}

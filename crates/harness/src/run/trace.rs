@@ -1,0 +1,113 @@
+//! What a run leaves behind.
+
+use std::fmt;
+
+use crate::case::columns::Column;
+
+/// A finished run, or one that stopped early.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub trace: Trace,
+    /// In order of time. A member that an event cuts is not among them.
+    pub breakages: Vec<Breakage>,
+    pub ending: Ending,
+    /// The engine's hash of the last state.
+    pub state_hash: u64,
+    pub work: Work,
+}
+
+/// The values of some columns at t = 0 and at the end of each frame.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    pub columns: Vec<Column>,
+    /// One series for each column.
+    pub values: Vec<Vec<f64>>,
+}
+
+impl Trace {
+    /// The series of the column `name`. It scans the names, so look a column up once.
+    pub fn column(&self, name: &str) -> Option<&[f64]> {
+        self.columns.iter().position(|column| column.name == name).map(|index| &self.values[index][..])
+    }
+
+    pub fn times(&self) -> &[f64] {
+        &self.values[0]
+    }
+}
+
+/// Why a run stopped.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    /// The duration passed.
+    Finished,
+    /// It came to rest, as `settle` asks.
+    Settled,
+    /// The duration passed before it came to rest.
+    NotSettled,
+    /// The engine gave up, with a message that names the place and time. The trace ends at the last good frame.
+    Diverged(String),
+}
+
+impl Ending {
+    /// Why the run's values cannot be trusted, if so.
+    pub fn fault(&self) -> Option<String> {
+        match self {
+            Self::Finished | Self::Settled => None,
+            Self::NotSettled => Some("the run did not settle within its duration".into()),
+            Self::Diverged(message) => Some(message.clone()),
+        }
+    }
+}
+
+/// A member or rigid joint that reached its limit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breakage {
+    pub id: String,
+    /// The end of the frame in which it broke, and that frame's row in the trace.
+    pub time: f64,
+    pub frame: usize,
+    pub mode: Mode,
+    /// The frame's mean force, or moment for a joint, with its sign.
+    pub load: f64,
+    /// The size of load that it could bear.
+    pub limit: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Tension,
+    Crushing,
+    Buckling,
+    Bending,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tension => "tension",
+            Self::Crushing => "crushing",
+            Self::Buckling => "buckling",
+            Self::Bending => "bending",
+        }
+    }
+}
+
+impl fmt::Display for Breakage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { id, time, mode, load, limit, .. } = self;
+        let unit = if *mode == Mode::Bending { "N·m" } else { "N" };
+        write!(
+            f,
+            "{id} broke by {} at t = {time:.4} s: {load:.4} {unit} against a limit of {limit:.4} {unit}",
+            mode.name()
+        )
+    }
+}
+
+/// Counts of what the solver did, which tell a change in work from a change in speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    pub substeps: u64,
+    pub solves: u64,
+    pub factorisations: u64,
+}
