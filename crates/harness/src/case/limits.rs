@@ -12,6 +12,10 @@ pub const MEMBERS: usize = 200_000;
 pub const TERRAIN_POINTS: usize = 200_000;
 /// Nodes in a model that is given to the dense reference.
 pub const REFERENCE_NODES: usize = 2_000;
+/// Metres from the origin, in x or y.
+pub const COORDINATE: f64 = 1e12;
+/// Characters in an id.
+pub const ID_LENGTH: usize = 200;
 /// Points in a sweep.
 pub const SWEEP_POINTS: usize = 10_000;
 /// Substeps in a frame.

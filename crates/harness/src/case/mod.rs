@@ -76,8 +76,8 @@ impl Case {
     /// The checked model at `point`. Parameters that it leaves out keep their defaults, or follow those they use.
     pub fn instantiate(&self, point: &[(String, Value)]) -> Result<Instance, Problem> {
         let scope = self.scope(point)?;
-        let (model, warnings) = build::build(&self.file, &scope)?;
-        Ok(Instance { model, scope, warnings })
+        let model = build::build(&self.file, &scope)?;
+        Ok(Instance { model, warnings: scope.take_warnings(), scope })
     }
 
     /// Every parameter's value at `point`. Of two values for one name, the later holds.
@@ -91,6 +91,11 @@ impl Case {
             if let Some((_, given)) = point.iter().rfind(|(given, _)| *given == name.value) {
                 value =
                     sweep::like(&value, given.clone(), name).map_err(|message| Problem::at(written.span, message))?;
+            }
+            if let Value::Number(Quantity { value, dimension: Some(Dimension::ANGLE) }) = value
+                && point.iter().any(|(given, _)| *given == name.value)
+            {
+                scope.doubt_angle(value, written.span);
             }
             scope.set(name, value);
         }

@@ -1,9 +1,86 @@
-//! Tables to a checked model.
+//! Tables to a checked model, for one value of each parameter.
+
+mod control;
+mod generators;
+mod ids;
+mod machine;
+mod materials;
+mod random;
+mod structure;
+mod terrain;
+mod transform;
+mod world;
+
+use ids::Ids;
 
 use super::file::CaseFile;
 use super::model::Model;
-use super::{Problem, Scope};
+use super::value::{At, Flag, Number, Pair};
+use super::{Dimension, Problem, Scope};
 
-pub fn build(_file: &CaseFile, _scope: &Scope) -> Result<(Model, Vec<Problem>), Problem> {
-    Err(Problem::new("models cannot be built yet"))
+type Built<T = ()> = Result<T, Problem>;
+
+/// A model under construction. Each stage is a method, in the file of its subject.
+struct Builder<'a> {
+    file: &'a CaseFile,
+    scope: &'a Scope,
+    model: Model,
+    ids: Ids,
+    materials: materials::Names,
+}
+
+pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
+    let mut builder = Builder { file, scope, model: Model::default(), ids: Ids::default(), materials: Default::default() };
+    builder.world()?;
+    builder.run_plan()?;
+    builder.own_materials()?;
+    builder.generators()?;
+    builder.nodes()?;
+    builder.members()?;
+    builder.order()?;
+    builder.terrain()?;
+    builder.machine()?;
+    builder.control()?;
+    builder.build_tolerance()?;
+    builder.transform()?;
+    Ok(builder.model)
+}
+
+/// Reads a key that may be left out.
+fn optional<T, U>(key: &Option<At<T>>, read: impl FnOnce(&At<T>) -> Built<U>) -> Built<Option<U>> {
+    key.as_ref().map(read).transpose()
+}
+
+/// Readers for keys that may be left out.
+impl Builder<'_> {
+    fn number(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
+        optional(key, |number| self.scope.number(number, dimension))
+    }
+
+    fn positive(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
+        optional(key, |number| self.scope.positive(number, dimension))
+    }
+
+    fn non_negative(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
+        optional(key, |number| self.scope.non_negative(number, dimension))
+    }
+
+    fn vector(&self, key: &Option<Pair>, dimension: Dimension) -> Built<Option<[f64; 2]>> {
+        optional(key, |pair| self.scope.vector(pair, dimension))
+    }
+
+    fn flag(&self, key: &Option<Flag>) -> Built<Option<bool>> {
+        optional(key, |flag| self.scope.flag(flag))
+    }
+
+    fn seed(&self, key: &Option<Number>) -> Built<u64> {
+        Ok(optional(key, |seed| self.scope.count(seed, 0, u32::MAX as usize))?.unwrap_or(0) as u64)
+    }
+
+    fn friction(&self, key: &Option<Pair>) -> Built<Option<[f64; 2]>> {
+        optional(key, |pair| match self.scope.vector(pair, Dimension::NONE)? {
+            [sticking, sliding] if (0.0..=sticking).contains(&sliding) => Ok([sticking, sliding]),
+            _ => Err(Problem::at(pair.span, "friction is [static, kinetic], with static ≥ kinetic ≥ 0")),
+        })
+    }
 }

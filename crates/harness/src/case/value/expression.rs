@@ -17,13 +17,20 @@ pub const DECIMAL_COMMA: &str = "write a decimal point, as in 0.5, and no separa
 
 type Outcome<T = Quantity> = Result<T, Problem>;
 
-/// A value, and whether it was one number and its unit with no arithmetic.
-pub fn evaluate(text: &str, scope: &Scope) -> Outcome<(Quantity, bool)> {
+pub struct Evaluated {
+    pub quantity: Quantity,
+    /// Whether it was one number and its unit, with no arithmetic.
+    pub literal: bool,
+    /// The arguments of `sin`, `cos` and `tan` that had no unit.
+    pub bare_angles: Vec<f64>,
+}
+
+pub fn evaluate(text: &str, scope: &Scope) -> Outcome<Evaluated> {
     if text.len() > limits::EXPRESSION_LENGTH {
         return Err(Problem::new(format!("a value may have {} characters at most", limits::EXPRESSION_LENGTH)));
     }
     let plain = plain_signs(text);
-    let mut parser = Parser { rest: &plain, scope, arithmetic: false };
+    let mut parser = Parser { rest: &plain, scope, arithmetic: false, bare_angles: Vec::new() };
     let quantity = parser.sum(true)?;
     if !parser.rest.trim().is_empty() {
         return Err(parser.unexpected());
@@ -31,12 +38,12 @@ pub fn evaluate(text: &str, scope: &Scope) -> Outcome<(Quantity, bool)> {
     if !quantity.value.is_finite() {
         return Err(Problem::new(format!("`{}` is not a finite number", brief(text))));
     }
-    Ok((quantity, !parser.arithmetic))
+    Ok(Evaluated { quantity, literal: !parser.arithmetic, bare_angles: parser.bare_angles })
 }
 
 /// The size in SI of a unit on its own, such as `mm` or `N·m`.
 pub fn unit(text: &str) -> Outcome {
-    Ok(evaluate(&format!("1 {text}"), &Scope::default())?.0)
+    Ok(evaluate(&format!("1 {text}"), &Scope::default())?.quantity)
 }
 
 /// Writes typographic signs as a keyboard has them.
@@ -98,6 +105,7 @@ struct Parser<'a> {
     rest: &'a str,
     scope: &'a Scope,
     arithmetic: bool,
+    bare_angles: Vec<f64>,
 }
 
 impl Parser<'_> {
@@ -199,6 +207,9 @@ impl Parser<'_> {
                 arguments.push(self.sum(false)?);
             }
             self.close()?;
+            if ["sin", "cos", "tan"].contains(&name) && arguments[0].dimension.is_none() {
+                self.bare_angles.push(arguments[0].value);
+            }
             return functions::call(name, &arguments);
         }
         match self.scope.get(name) {

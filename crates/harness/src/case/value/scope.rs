@@ -1,6 +1,8 @@
 //! The parameters' values at one point, and the reading of written values against them.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 
@@ -32,19 +34,42 @@ impl fmt::Display for Value {
 
 /// The parameters' values at one point of a sweep or search.
 #[derive(Clone, Debug, Default)]
-pub struct Scope(IndexMap<String, Value>);
+pub struct Scope {
+    parameters: IndexMap<String, Value>,
+    /// At most one for each place in the file.
+    warnings: Arc<Mutex<BTreeMap<usize, Problem>>>,
+}
 
 impl Scope {
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.get(name)
+        self.parameters.get(name)
     }
 
     pub fn set(&mut self, name: &str, value: Value) {
-        self.0.insert(name.into(), value);
+        self.parameters.insert(name.into(), value);
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
+        self.parameters.keys().map(String::as_str)
+    }
+
+    /// Notes a value that is allowed but probably not meant.
+    pub fn warn(&self, warning: Problem) {
+        let place = warning.span.unwrap_or_default().start;
+        self.warnings.lock().expect("no reader panics").entry(place).or_insert(warning);
+    }
+
+    /// The warnings about the values read since the last call, in the order of the file.
+    pub fn take_warnings(&self) -> Vec<Problem> {
+        std::mem::take(&mut *self.warnings.lock().expect("no reader panics")).into_values().collect()
+    }
+
+    /// Warns of an angle, given without a unit, that reads like degrees.
+    pub fn doubt_angle(&self, radians: f64, span: Span) {
+        if looks_like_degrees(radians) {
+            let message = format!("an angle of {radians} is in radians, which is {:.0}°", radians.to_degrees());
+            self.warn(Problem::at(span, message).help(format!("for degrees, write \"{radians} deg\"")));
+        }
     }
 
     /// A value of whichever kind it is written as. Words that start with no parameter are text.
@@ -73,7 +98,10 @@ impl Scope {
         match &written.value {
             Scalar::Number(number) => Ok((Quantity::bare(*number), true)),
             Scalar::Text(text) => {
-                expression::evaluate(text, self).map_err(|problem| Problem { span: Some(written.span), ..problem })
+                let located = |problem| Problem { span: Some(written.span), ..problem };
+                let evaluated = expression::evaluate(text, self).map_err(located)?;
+                evaluated.bare_angles.iter().for_each(|&angle| self.doubt_angle(angle, written.span));
+                Ok((evaluated.quantity, evaluated.literal))
             }
             Scalar::Flag(flag) => Err(Problem::at(written.span, format!("a number belongs here, not `{flag}`"))),
         }
@@ -90,6 +118,10 @@ impl Scope {
         match quantity.dimension {
             Some(found) if found != wanted && (literal || !quantity.fits(wanted)) => {
                 Err(Problem::at(written.span, format!("this is {found}, where {wanted} is needed")))
+            }
+            None if wanted == Dimension::ANGLE => {
+                self.doubt_angle(quantity.value, written.span);
+                Ok(quantity.value)
             }
             _ => Ok(quantity.value),
         }
@@ -143,6 +175,11 @@ impl Scope {
     pub fn choice<T: Copy>(&self, written: &Name, kind: &str, choices: &[(&str, T)]) -> Result<T, Problem> {
         choose(&self.text(written)?, written.span, kind, choices)
     }
+}
+
+/// A round number of more than one turn.
+fn looks_like_degrees(radians: f64) -> bool {
+    (std::f64::consts::TAU..=720.0).contains(&radians.abs()) && format!("{radians}").len() <= 7
 }
 
 /// The form in which names of materials and choices are compared.

@@ -1,0 +1,132 @@
+//! `[sensors]`, `[controllers]` and `[[events]]`.
+
+use super::ids::Kind;
+use super::{Builder, Built, optional};
+use crate::case::file::{DistanceRuleTable, EventTable, ProgramTable, ReachTable};
+use crate::case::model::{Action, Controller, Elbow, Event, Rule, Sensor};
+use crate::case::value::{At, List, Number, Pair};
+use crate::case::{Dimension as D, Problem};
+
+impl Builder<'_> {
+    pub(super) fn control(&mut self) -> Built {
+        for (index, (id, table)) in self.file.sensors.0.iter().enumerate() {
+            self.ids.add(id, id.span, Kind::Sensor, index)?;
+            let node = self.index(&table.node, Kind::Node)?;
+            let behind = self.far_end(self.index(&table.along, Kind::Member)?, node, table.along.span)?;
+            self.model.sensors.push(Sensor { id: id.value.clone(), node, behind, span: id.span });
+        }
+        let tables = &self.file.controllers;
+        let rules = (tables.distance_rule.iter().map(|table| (self.distance_rule(table), table.span)))
+            .chain(tables.program.iter().map(|table| (self.program(table), table.span)))
+            .chain(tables.reach.iter().map(|table| (self.reach(table), table.span)));
+        self.model.controllers = rules.map(|(rule, span)| Ok(Controller { rule: rule?, span })).collect::<Built<_>>()?;
+        for table in &self.file.events {
+            let frame = self.frames(&table.at)?;
+            if frame >= self.model.run.frames {
+                self.scope.warn(Problem::at(table.at.span, "the run ends before this event"));
+            }
+            let actions = self.actions(table)?;
+            self.model.events.extend(actions.into_iter().map(|action| Event { frame, action, span: table.span }));
+        }
+        self.model.events.sort_by_key(|event| event.frame);
+        Ok(())
+    }
+
+    fn frames(&self, time: &Number) -> Built<usize> {
+        Ok((self.scope.non_negative(time, D::TIME)? * self.model.run.frame_rate).round() as usize)
+    }
+
+    fn driven_wheels(&self, names: &At<List>) -> Built<Vec<usize>> {
+        let wheels = self.several(names, Kind::Wheel)?;
+        // A wheel whose motor a parameter has switched off is passed over.
+        match wheels.iter().find(|&&wheel| self.file.wheels.0[wheel].1.motor.is_none()) {
+            Some(&free) => Err(Problem::at(names.span, format!("the wheel `{}` has no motor", self.model.wheels[free].id))),
+            None => Ok(self.with_motors(wheels)),
+        }
+    }
+
+    fn with_motors(&self, wheels: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        wheels.into_iter().filter(|&wheel| self.model.wheels[wheel].motor.is_some()).collect()
+    }
+
+    fn distance_rule(&self, table: &At<DistanceRuleTable>) -> Built<Rule> {
+        let named = optional(&table.wheels, |names| self.driven_wheels(names))?;
+        let wheels = named.unwrap_or_else(|| self.with_motors(0..self.model.wheels.len()));
+        if wheels.is_empty() {
+            return Err(Problem::at(table.span, "this rule has no wheel with a motor to control"));
+        }
+        Ok(Rule::Distance {
+            sensor: self.index(&table.sensor, Kind::Sensor)?,
+            wheels,
+            below: self.scope.non_negative(&table.below, D::LENGTH)?,
+            throttle: optional(&table.throttle, |throttle| self.throttle(throttle))?.unwrap_or(1.0),
+        })
+    }
+
+    fn program(&self, table: &ProgramTable) -> Built<Rule> {
+        let servos = self.several(&table.servos, Kind::Servo)?;
+        if table.poses.is_empty() {
+            return Err(Problem::at(table.poses.span, "a program needs at least one pose"));
+        }
+        let pose = |pose: &At<List>| {
+            let angles = pose.items();
+            if angles.len() != servos.len() {
+                return Err(Problem::at(pose.span, format!("a pose needs one angle for each servo, {} in all", servos.len())));
+            }
+            servos.iter().zip(&angles).map(|(&servo, angle)| self.servo_target(&self.model.servos[servo], angle)).collect()
+        };
+        let poses = table.poses.iter().map(pose).collect::<Built<_>>()?;
+        Ok(Rule::Program { servos, poses, interval: self.positive(&table.interval, D::TIME)? })
+    }
+
+    fn reach(&self, table: &ReachTable) -> Built<Rule> {
+        let servos = self.two(&table.servos, Kind::Servo, "reach")?;
+        let [shoulder, elbow] = servos.map(|servo| &self.model.servos[servo]);
+        if shoulder.members[1] != elbow.members[0] || shoulder.node == elbow.node {
+            return Err(Problem::at(table.servos.span, format!("`{}` and `{}` do not form a two-link arm", shoulder.id, elbow.id))
+                .help("name the shoulder first; the member that it drives is the elbow's first member"));
+        }
+        let target = |point: &Pair| Ok((self.scope.vector(point, D::LENGTH)?, point.span));
+        let targets = table.targets.iter().map(target).collect::<Built<Vec<_>>>()?;
+        let (first, _) = targets.first().ok_or_else(|| Problem::at(table.targets.span, "give at least one target"))?;
+        let sides = [Elbow::Left, Elbow::Right];
+        let [up, down] = if first[0] >= self.model.nodes[shoulder.node].at[0] { sides } else { [sides[1], sides[0]] };
+        let choices = [("up", up), ("down", down), ("left", Elbow::Left), ("right", Elbow::Right)];
+        Ok(Rule::Reach {
+            servos,
+            tip: self.far_end(elbow.members[1], elbow.node, table.servos.span)?,
+            targets,
+            elbow: optional(&table.elbow, |name| self.scope.choice(name, "elbow", &choices))?.unwrap_or(up),
+            interval: self.positive(&table.interval, D::TIME)?,
+        })
+    }
+
+    fn actions(&self, table: &At<EventTable>) -> Built<Vec<Action>> {
+        let EventTable { node, force, over, cut, wheel, throttle, servo, actuator, target, .. } = &table.value;
+        let subjects = [node, cut, wheel, servo, actuator].iter().filter(|subject| subject.is_some()).count();
+        let values = [throttle, target, over].iter().filter(|value| value.is_some()).count() + usize::from(force.is_some());
+        let just = |count: usize| subjects == 1 && values == count;
+        if let (Some(names), Some(force), true) = (node, force, just(1 + usize::from(over.is_some()))) {
+            let force = self.scope.vector(force, D::FORCE)?;
+            let frames = optional(over, |over| self.frames(over))?.unwrap_or(0);
+            Ok(self.several(names, Kind::Node)?.into_iter().map(|node| Action::Force { node, force, frames }).collect())
+        } else if let (Some(names), true) = (cut, just(0)) {
+            Ok(self.several(names, Kind::Member)?.into_iter().map(|member| Action::Cut { member }).collect())
+        } else if let (Some(names), Some(throttle), true) = (wheel, throttle, just(1)) {
+            let throttle = self.throttle(throttle)?;
+            Ok(self.driven_wheels(names)?.into_iter().map(|wheel| Action::Throttle { wheel, throttle }).collect())
+        } else if let (Some(names), Some(target), true) = (servo, target, just(1)) {
+            let action = |servo| Ok(Action::ServoTarget { servo, angle: self.servo_target(&self.model.servos[servo], target)? });
+            self.several(names, Kind::Servo)?.into_iter().map(action).collect()
+        } else if let (Some(names), Some(target), true) = (actuator, target, just(1)) {
+            let length = self.scope.positive(target, D::LENGTH)?;
+            let action = |actuator| Action::ActuatorTarget { actuator, length };
+            Ok(self.several(names, Kind::Actuator)?.into_iter().map(action).collect())
+        } else {
+            Err(Problem::at(table.span, "an event does exactly one thing").help(
+                "beside `at`, give `node` and `force` (and `over` for a ramp), or `cut`, or `wheel` and `throttle`, \
+                 or `servo` and `target`, or `actuator` and `target`",
+            ))
+        }
+    }
+}

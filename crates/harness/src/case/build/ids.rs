@@ -1,0 +1,90 @@
+//! The one set of ids that nodes and parts share.
+
+use indexmap::IndexMap;
+
+use super::{Builder, Built};
+use crate::case::problem::brief;
+use crate::case::value::{At, List, Name, Pair};
+use crate::case::{Problem, Span, limits};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Node,
+    Member,
+    Wheel,
+    Servo,
+    Actuator,
+    RigidJoint,
+    Sensor,
+}
+
+impl Kind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Node => "node",
+            Self::Member => "member",
+            Self::Wheel => "wheel",
+            Self::Servo => "servo",
+            Self::Actuator => "actuator",
+            Self::RigidJoint => "rigid joint",
+            Self::Sensor => "sensor",
+        }
+    }
+}
+
+/// Each id's kind, and its index among that kind.
+#[derive(Default)]
+pub struct Ids(IndexMap<String, (Kind, usize)>);
+
+impl Ids {
+    pub fn add(&mut self, id: &str, span: Span, kind: Kind, index: usize) -> Built {
+        if id.trim().is_empty() || id.contains(char::is_control) || id.chars().count() > limits::ID_LENGTH {
+            let rule = format!("an id has 1 to {} characters, and no control characters", limits::ID_LENGTH);
+            return Err(Problem::at(span, rule));
+        }
+        match self.0.insert(id.into(), (kind, index)) {
+            Some((other, _)) => Err(Problem::at(span, format!("another {} already has the id `{id}`", other.noun()))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn get(&self, id: &str, kind: Kind) -> Option<usize> {
+        self.0.get(id).filter(|found| found.0 == kind).map(|found| found.1)
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(_, found)| found.0 == kind).map(|(id, _)| id.as_str())
+    }
+}
+
+impl Builder<'_> {
+    /// The index of the node or part that `name` refers to.
+    pub(super) fn index(&self, name: &Name, kind: Kind) -> Built<usize> {
+        let id = self.scope.text(name)?;
+        match self.ids.0.get(&id) {
+            Some(&(found, index)) if found == kind => Ok(index),
+            Some((found, _)) => {
+                Err(Problem::at(name.span, format!("`{}` is no {}: it is the id of this model's {}", brief(&id), kind.noun(), found.noun())))
+            }
+            None => Err(Problem::unknown(name.span, kind.noun(), &id, self.ids.of_kind(kind))),
+        }
+    }
+
+    /// Two different nodes or parts.
+    pub(super) fn two(&self, names: &Pair, kind: Kind, owner: &str) -> Built<[usize; 2]> {
+        let [first, second] = names.both()?;
+        let indices = [self.index(first, kind)?, self.index(second, kind)?];
+        if indices[0] == indices[1] {
+            return Err(Problem::at(names.span, format!("`{owner}` needs two different {}s", kind.noun())));
+        }
+        Ok(indices)
+    }
+
+    /// One or more nodes or parts.
+    pub(super) fn several(&self, names: &At<List>, kind: Kind) -> Built<Vec<usize>> {
+        match names.items() {
+            items if items.is_empty() => Err(Problem::at(names.span, format!("name at least one {}", kind.noun()))),
+            items => items.iter().map(|name| self.index(name, kind)).collect(),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! `[nodes]` and `[members]`: new ones, and amendments to generated ones.
+
+use super::ids::{Ids, Kind};
+use super::random::Random;
+use super::{Builder, Built, optional};
+use crate::case::model::{Member, Node, Support};
+use crate::case::value::{At, Pair};
+use crate::case::{Dimension as D, Problem, limits, suggestion};
+
+const SUPPORTS: [(&str, Option<Support>); 4] =
+    [("pin", Some(Support::Pin)), ("roller-x", Some(Support::RollerX)), ("roller-y", Some(Support::RollerY)), ("none", None)];
+
+impl Builder<'_> {
+    pub(super) fn add_node(&mut self, node: Node) -> Built<usize> {
+        let index = self.model.nodes.len();
+        limits::within((index + 1) as f64, limits::NODES, "nodes", node.span)?;
+        self.ids.add(&node.id, node.span, Kind::Node, index)?;
+        self.model.nodes.push(node);
+        Ok(index)
+    }
+
+    pub(super) fn add_member(&mut self, member: Member) -> Built<usize> {
+        let index = self.model.members.len();
+        limits::within((index + 1) as f64, limits::MEMBERS, "members", member.span)?;
+        self.ids.add(&member.id, member.span, Kind::Member, index)?;
+        self.model.members.push(member);
+        Ok(index)
+    }
+
+    /// An entry that is incomplete, and may be a misspelt amendment.
+    fn incomplete(&self, id: &At<String>, kind: Kind, needs: &str) -> Problem {
+        let problem = Problem::at(id.span, format!("`{}` needs {needs}", id.value));
+        match suggestion(id, self.ids.of_kind(kind)).filter(|_| !self.file.generators.is_empty()) {
+            Some(advice) => problem.help(format!("no generator makes this id; {advice}")),
+            None => problem,
+        }
+    }
+
+    pub(super) fn nodes(&mut self) -> Built {
+        for (id, table) in &self.file.nodes.0 {
+            let index = match self.ids.get(id, Kind::Node) {
+                Some(generated) => generated,
+                None if table.at.is_none() => return Err(self.incomplete(id, Kind::Node, "a position, `at = [x, y]`")),
+                None => self.add_node(Node { id: id.value.clone(), span: id.span, ..Node::default() })?,
+            };
+            let old = &self.model.nodes[index];
+            self.model.nodes[index] = Node {
+                id: id.value.clone(),
+                at: self.vector(&table.at, D::LENGTH)?.unwrap_or(old.at),
+                support: optional(&table.support, |name| self.scope.choice(name, "support", &SUPPORTS))?.flatten(),
+                mass: old.mass + self.non_negative(&table.mass, D::MASS)?.unwrap_or(0.0),
+                force: self.vector(&table.force, D::FORCE)?.unwrap_or_default(),
+                velocity: self.vector(&table.velocity, D::SPEED)?.unwrap_or_default(),
+                friction: self.friction(&table.friction)?,
+                span: id.span,
+            };
+        }
+        if self.model.nodes.is_empty() {
+            return Err(Problem::new("the case has no nodes").help("add the table [nodes], or [[generators]]"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn members(&mut self) -> Built {
+        let mut omitted = std::collections::HashSet::new();
+        for (id, table) in &self.file.members.0 {
+            let index = match self.ids.get(id, Kind::Member) {
+                Some(generated) => generated,
+                None if table.nodes.is_none() || table.material.is_none() => {
+                    return Err(self.incomplete(id, Kind::Member, "`nodes` and a `material`"));
+                }
+                None => self.add_member(Member { id: id.value.clone(), span: id.span, ..Member::default() })?,
+            };
+            let material = optional(&table.material, |name| self.material(name))?;
+            let old = &self.model.members[index];
+            self.model.members[index] = Member {
+                id: id.value.clone(),
+                nodes: optional(&table.nodes, |nodes| self.ends(nodes, id))?.unwrap_or(old.nodes),
+                material: material.unwrap_or(old.material),
+                rest_length: self.positive(&table.rest_length, D::LENGTH)?.or(old.rest_length),
+                span: id.span,
+            };
+            if self.flag(&table.omit)? == Some(true) {
+                omitted.insert(&id.value);
+            }
+        }
+        self.model.members.retain(|member| !omitted.contains(&member.id));
+        // Moving a generated node can put it on its neighbour.
+        self.model.members.iter().try_for_each(|member| self.apart(member.nodes, &member.id, member.span))
+    }
+
+    /// The two nodes of a member or actuator.
+    pub(super) fn ends(&self, names: &Pair, id: &str) -> Built<[usize; 2]> {
+        let nodes = self.two(names, Kind::Node, id)?;
+        self.apart(nodes, id, names.span).map(|()| nodes)
+    }
+
+    fn apart(&self, nodes: [usize; 2], id: &str, span: crate::case::Span) -> Built {
+        if self.model.distance(nodes) > 0.0 {
+            return Ok(());
+        }
+        let [a, b] = nodes.map(|node| &self.model.nodes[node].id);
+        Err(Problem::at(span, format!("`{id}` has zero length: `{a}` and `{b}` are at the same place")))
+    }
+
+    /// Fixes the order of nodes and members, before any other part refers to them by index.
+    pub(super) fn order(&mut self) -> Built {
+        let seed = self.seed(&self.file.transform.shuffle)?;
+        if seed != 0 {
+            shuffle(&mut self.model.nodes, &mut self.model.members, &mut Random::new(seed));
+        }
+        self.ids = Ids::default();
+        for (index, node) in self.model.nodes.iter().enumerate() {
+            self.ids.add(&node.id, node.span, Kind::Node, index)?;
+        }
+        let mut members = self.model.members.iter().enumerate();
+        members.try_for_each(|(index, member)| self.ids.add(&member.id, member.span, Kind::Member, index))
+    }
+}
+
+/// Lists the same structure in a random order.
+pub fn shuffle(nodes: &mut Vec<Node>, members: &mut [Member], random: &mut Random) {
+    let mut places: Vec<usize> = (0..nodes.len()).collect();
+    random.shuffle(&mut places);
+    let mut placed: Vec<_> = places.iter().zip(nodes.drain(..)).collect();
+    placed.sort_by_key(|entry| entry.0);
+    nodes.extend(placed.into_iter().map(|entry| entry.1));
+    members.iter_mut().for_each(|member| member.nodes = member.nodes.map(|node| places[node]));
+    random.shuffle(members);
+}

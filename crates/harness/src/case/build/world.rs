@@ -1,0 +1,75 @@
+//! `[world]`, with the kit's settings, and `[run]`.
+
+use super::random::Random;
+use super::{Builder, Built, optional};
+use crate::case::model::{RunPlan, World};
+use crate::case::value::folded;
+use crate::case::{Dimension as D, Problem, limits};
+
+const KIT_HUB_MASS: f64 = 0.002;
+const KIT_HUB_RADIUS: f64 = 0.006;
+const KIT_GRAVITY_RAMP: f64 = 0.5;
+const KIT_ROLLER_TRAVEL: f64 = 0.01;
+const KIT_BUILD_TOLERANCE: f64 = 0.02e-3;
+
+impl Builder<'_> {
+    /// The kit's `value` if the kit is on.
+    fn in_kit(&self, value: f64) -> Built<Option<f64>> {
+        Ok(self.flag(&self.file.world.kit)?.unwrap_or(false).then_some(value))
+    }
+
+    pub(super) fn world(&mut self) -> Built {
+        let table = &self.file.world;
+        let setting = |key, dimension, kit| Ok(self.non_negative(key, dimension)?.or(self.in_kit(kit)?).unwrap_or(0.0));
+        let gravity = self.number(&table.gravity, D::ACCELERATION)?.unwrap_or(9.81);
+        if let Some(written) = table.gravity.as_ref().filter(|_| gravity < 0.0) {
+            self.scope.warn(Problem::at(written.span, "negative gravity pulls upwards"));
+        }
+        self.model.world = World {
+            gravity,
+            gravity_ramp: setting(&table.gravity_ramp, D::TIME, KIT_GRAVITY_RAMP)?,
+            drag: self.non_negative(&table.drag, D::RATE)?.unwrap_or(0.0),
+            hub_mass: setting(&table.hub_mass, D::MASS, KIT_HUB_MASS)?,
+            hub_radius: setting(&table.hub_radius, D::LENGTH, KIT_HUB_RADIUS)?,
+            roller_travel: match &table.roller_travel {
+                Some(travel) if folded(&self.scope.text(travel)?) == "unlimited" => None,
+                travel => self.positive(travel, D::LENGTH)?.or(self.in_kit(KIT_ROLLER_TRAVEL)?),
+            },
+        };
+        Ok(())
+    }
+
+    pub(super) fn run_plan(&mut self) -> Built {
+        let missing = || Problem::new("the case has no duration").help("add the table [run] with, say, duration = 5");
+        let table = self.file.run.as_ref().ok_or_else(missing)?;
+        let frame_rate = self.positive(&table.frame_rate, D::RATE)?.unwrap_or(60.0);
+        let substeps = |count: &_| {
+            let named = |problem: Problem| Problem { message: problem.message.replace("this must", "`substeps` must"), ..problem };
+            self.scope.count(count, 1, limits::SUBSTEPS).map_err(named)
+        };
+        let substeps = optional(&table.substeps, substeps)?.unwrap_or(20);
+        let (duration, span) = (self.scope.positive(&table.duration, D::TIME)?, table.duration.span);
+        let frames = (duration * frame_rate).round();
+        if frames == 0.0 {
+            return Err(Problem::at(span, "the duration rounds to no frames").help("raise it, or `frame_rate`"));
+        }
+        limits::within(frames * substeps as f64, limits::STEPS, "steps (frames times substeps)", span)?;
+        let settle = self.flag(&table.settle)?.unwrap_or(false);
+        let breakage = self.flag(&table.breakage)?.unwrap_or(true);
+        self.model.run = RunPlan { frames: frames as usize, frame_rate, substeps, settle, breakage, span };
+        Ok(())
+    }
+
+    /// Moves the nodes before rest lengths are taken, which breaks symmetry and leaves no prestress.
+    pub(super) fn build_tolerance(&mut self) -> Built {
+        let table = &self.file.world;
+        let seed = self.seed(&table.seed)?;
+        if let Some(tolerance) = self.non_negative(&table.build_tolerance, D::LENGTH)?.or(self.in_kit(KIT_BUILD_TOLERANCE)?) {
+            for node in &mut self.model.nodes {
+                let mut random = Random::keyed(seed, &node.id);
+                node.at = node.at.map(|coordinate| coordinate + tolerance * random.signed());
+            }
+        }
+        Ok(())
+    }
+}
