@@ -19,7 +19,8 @@ impl Builder<'_> {
         let rules = (tables.distance_rule.iter().map(|table| (self.distance_rule(table), table.span)))
             .chain(tables.program.iter().map(|table| (self.program(table), table.span)))
             .chain(tables.reach.iter().map(|table| (self.reach(table), table.span)));
-        self.model.controllers = rules.map(|(rule, span)| Ok(Controller { rule: rule?, span })).collect::<Built<_>>()?;
+        self.model.controllers =
+            rules.map(|(rule, span)| Ok(Controller { rule: rule?, span })).collect::<Built<_>>()?;
         for table in &self.file.events {
             let frame = self.frames(&table.at)?;
             if frame >= self.model.run.frames {
@@ -40,7 +41,9 @@ impl Builder<'_> {
         let wheels = self.several(names, Kind::Wheel)?;
         // A wheel whose motor a parameter has switched off is passed over.
         match wheels.iter().find(|&&wheel| self.file.wheels.0[wheel].1.motor.is_none()) {
-            Some(&free) => Err(Problem::at(names.span, format!("the wheel `{}` has no motor", self.model.wheels[free].id))),
+            Some(&free) => {
+                Err(Problem::at(names.span, format!("the wheel `{}` has no motor", self.model.wheels[free].id)))
+            }
             None => Ok(self.with_motors(wheels)),
         }
     }
@@ -71,9 +74,16 @@ impl Builder<'_> {
         let pose = |pose: &At<List>| {
             let angles = pose.items();
             if angles.len() != servos.len() {
-                return Err(Problem::at(pose.span, format!("a pose needs one angle for each servo, {} in all", servos.len())));
+                return Err(Problem::at(
+                    pose.span,
+                    format!("a pose needs one angle for each servo, {} in all", servos.len()),
+                ));
             }
-            servos.iter().zip(&angles).map(|(&servo, angle)| self.servo_target(&self.model.servos[servo], angle)).collect()
+            servos
+                .iter()
+                .zip(&angles)
+                .map(|(&servo, angle)| self.servo_target(&self.model.servos[servo], angle))
+                .collect()
         };
         let poses = table.poses.iter().map(pose).collect::<Built<_>>()?;
         Ok(Rule::Program { servos, poses, interval: self.positive(&table.interval, D::TIME)? })
@@ -83,8 +93,11 @@ impl Builder<'_> {
         let servos = self.two(&table.servos, Kind::Servo, "reach")?;
         let [shoulder, elbow] = servos.map(|servo| &self.model.servos[servo]);
         if shoulder.members[1] != elbow.members[0] || shoulder.node == elbow.node {
-            return Err(Problem::at(table.servos.span, format!("`{}` and `{}` do not form a two-link arm", shoulder.id, elbow.id))
-                .help("name the shoulder first; the member that it drives is the elbow's first member"));
+            return Err(Problem::at(
+                table.servos.span,
+                format!("`{}` and `{}` do not form a two-link arm", shoulder.id, elbow.id),
+            )
+            .help("name the shoulder first; the member that it drives is the elbow's first member"));
         }
         let target = |point: &Pair| Ok((self.scope.vector(point, D::LENGTH)?, point.span));
         let targets = table.targets.iter().map(target).collect::<Built<Vec<_>>>()?;
@@ -104,7 +117,8 @@ impl Builder<'_> {
     fn actions(&self, table: &At<EventTable>) -> Built<Vec<Action>> {
         let EventTable { node, force, over, cut, wheel, throttle, servo, actuator, target, .. } = &table.value;
         let subjects = [node, cut, wheel, servo, actuator].iter().filter(|subject| subject.is_some()).count();
-        let values = [throttle, target, over].iter().filter(|value| value.is_some()).count() + usize::from(force.is_some());
+        let values =
+            [throttle, target, over].iter().filter(|value| value.is_some()).count() + usize::from(force.is_some());
         let just = |count: usize| subjects == 1 && values == count;
         if let (Some(names), Some(force), true) = (node, force, just(1 + usize::from(over.is_some()))) {
             let force = self.scope.vector(force, D::FORCE)?;
@@ -116,7 +130,8 @@ impl Builder<'_> {
             let throttle = self.throttle(throttle)?;
             Ok(self.driven_wheels(names)?.into_iter().map(|wheel| Action::Throttle { wheel, throttle }).collect())
         } else if let (Some(names), Some(target), true) = (servo, target, just(1)) {
-            let action = |servo| Ok(Action::ServoTarget { servo, angle: self.servo_target(&self.model.servos[servo], target)? });
+            let action =
+                |servo| Ok(Action::ServoTarget { servo, angle: self.servo_target(&self.model.servos[servo], target)? });
             self.several(names, Kind::Servo)?.into_iter().map(action).collect()
         } else if let (Some(names), Some(target), true) = (actuator, target, just(1)) {
             let length = self.scope.positive(target, D::LENGTH)?;

@@ -63,9 +63,10 @@ impl Builder<'_> {
         let id = self.scope.text(name)?;
         match self.ids.0.get(&id) {
             Some(&(found, index)) if found == kind => Ok(index),
-            Some((found, _)) => {
-                Err(Problem::at(name.span, format!("`{}` is no {}: it is the id of this model's {}", brief(&id), kind.noun(), found.noun())))
-            }
+            Some((found, _)) => Err(Problem::at(
+                name.span,
+                format!("`{}` is no {}: it is the id of this model's {}", brief(&id), kind.noun(), found.noun()),
+            )),
             None => Err(Problem::unknown(name.span, kind.noun(), &id, self.ids.of_kind(kind))),
         }
     }

@@ -40,7 +40,8 @@ impl Builder<'_> {
                 no_load_speed: self.scope.positive(&constants.no_load_speed, D::SPIN)?,
             })),
         })?;
-        let named = |problem: Problem| Problem { message: format!("wheel `{}`: {}", id.value, problem.message), ..problem };
+        let named =
+            |problem: Problem| Problem { message: format!("wheel `{}`: {}", id.value, problem.message), ..problem };
         let wheel = Wheel {
             id: id.value.clone(),
             node: self.index(&table.node, Kind::Node)?,
@@ -62,8 +63,10 @@ impl Builder<'_> {
         if table.motor.is_none() && wheel.throttle != 0.0 {
             return Err(refuse("has a throttle but no motor"));
         }
-        if wheel.motor.is_some() && wheel.mount.is_none() && self.model.nodes[wheel.node].support != Some(Support::Pin) {
-            return Err(refuse("has nothing to take its motor's reaction").help("name a member as its `mount`, or pin its node"));
+        if wheel.motor.is_some() && wheel.mount.is_none() && self.model.nodes[wheel.node].support != Some(Support::Pin)
+        {
+            return Err(refuse("has nothing to take its motor's reaction")
+                .help("name a member as its `mount`, or pin its node"));
         }
         Ok(wheel)
     }
@@ -99,7 +102,10 @@ impl Builder<'_> {
             let message = format!("the servo `{}` needs a `model`, or `stall_torque` and `top_speed`", id.value);
             return Err(Problem::at(id.span, message));
         }
-        Ok(Servo { target: optional(&table.target, |target| self.servo_target(&servo, target))?.unwrap_or(0.0), ..servo })
+        Ok(Servo {
+            target: optional(&table.target, |target| self.servo_target(&servo, target))?.unwrap_or(0.0),
+            ..servo
+        })
     }
 
     pub(super) fn servo_target(&self, servo: &Servo, written: &Number) -> Built<f64> {
@@ -107,7 +113,8 @@ impl Builder<'_> {
         let [low, high] = servo.range.unwrap_or([-90f64.to_radians(), 90f64.to_radians()]);
         if !(low - 1e-9..=high + 1e-9).contains(&angle) {
             let [angle, low, high] = [angle, low, high].map(f64::to_degrees);
-            let message = format!("{angle:.1}° is outside the range of `{}`, {low:.1}° to {high:.1}°, which limits it", servo.id);
+            let message =
+                format!("{angle:.1}° is outside the range of `{}`, {low:.1}° to {high:.1}°, which limits it", servo.id);
             self.scope.warn(Problem::at(written.span, message).help("a bare angle is in radians"));
         }
         Ok(angle)
@@ -152,7 +159,10 @@ impl Builder<'_> {
         let member = &self.model.members[member];
         match member.nodes {
             [near, far] | [far, near] if near == node => Ok(far),
-            _ => Err(Problem::at(span, format!("`{}` does not end at the node `{}`", member.id, self.model.nodes[node].id))),
+            _ => Err(Problem::at(
+                span,
+                format!("`{}` does not end at the node `{}`", member.id, self.model.nodes[node].id),
+            )),
         }
     }
 }

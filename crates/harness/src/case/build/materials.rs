@@ -41,8 +41,11 @@ impl Builder<'_> {
                 span: name.span,
             };
             if material.stock.is_none() && (material.youngs_modulus.is_none() || material.area.is_none()) {
-                return Err(Problem::at(name.span, format!("the material `{}` needs `youngs_modulus` and `area`", name.value))
-                    .help("or start from a built-in material, as in like = \"balsa\""));
+                return Err(Problem::at(
+                    name.span,
+                    format!("the material `{}` needs `youngs_modulus` and `area`", name.value),
+                )
+                .help("or start from a built-in material, as in like = \"balsa\""));
             }
             if self.materials.insert(key(name), self.model.materials.len()).is_some() {
                 return Err(Problem::at(name.span, "another material has this name, letter case aside"));
@@ -64,7 +67,12 @@ impl Builder<'_> {
             return Err(Problem::unknown(written.span, "material", &name, own.chain(STOCK.map(|stock| stock.0))));
         };
         self.materials.insert(key, self.model.materials.len());
-        self.model.materials.push(Material { name: name.into(), stock: Some(stock), span: written.span, ..Material::default() });
+        self.model.materials.push(Material {
+            name: name.into(),
+            stock: Some(stock),
+            span: written.span,
+            ..Material::default()
+        });
         Ok(self.model.materials.len() - 1)
     }
 }

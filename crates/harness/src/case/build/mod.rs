@@ -30,7 +30,8 @@ struct Builder<'a> {
 }
 
 pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
-    let mut builder = Builder { file, scope, model: Model::default(), ids: Ids::default(), materials: Default::default() };
+    let mut builder =
+        Builder { file, scope, model: Model::default(), ids: Ids::default(), materials: Default::default() };
     builder.world()?;
     builder.run_plan()?;
     builder.own_materials()?;

@@ -7,8 +7,12 @@ use crate::case::model::{Member, Node, Support};
 use crate::case::value::{At, Pair};
 use crate::case::{Dimension as D, Problem, limits, suggestion};
 
-const SUPPORTS: [(&str, Option<Support>); 4] =
-    [("pin", Some(Support::Pin)), ("roller-x", Some(Support::RollerX)), ("roller-y", Some(Support::RollerY)), ("none", None)];
+const SUPPORTS: [(&str, Option<Support>); 4] = [
+    ("pin", Some(Support::Pin)),
+    ("roller-x", Some(Support::RollerX)),
+    ("roller-y", Some(Support::RollerY)),
+    ("none", None),
+];
 
 impl Builder<'_> {
     pub(super) fn add_node(&mut self, node: Node) -> Built<usize> {

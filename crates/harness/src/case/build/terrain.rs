@@ -59,7 +59,8 @@ impl Builder<'_> {
 }
 
 fn subdivided(corners: &[Vector], pieces: usize) -> Vec<Vector> {
-    let between = |ends: &[Vector], share: f64| [0, 1].map(|axis| ends[0][axis] + (ends[1][axis] - ends[0][axis]) * share);
+    let between =
+        |ends: &[Vector], share: f64| [0, 1].map(|axis| ends[0][axis] + (ends[1][axis] - ends[0][axis]) * share);
     let starts = corners.windows(2).flat_map(|ends| (0..pieces).map(move |i| between(ends, i as f64 / pieces as f64)));
     starts.chain(corners.last().copied()).collect()
 }

@@ -10,7 +10,11 @@ use crate::case::{Dimension as D, Problem, limits};
 pub fn sin_cos(angle: f64) -> (f64, f64) {
     let quarters = angle / FRAC_PI_2;
     let (sin, cos) = libm::sincos(angle);
-    if (quarters - quarters.round()).abs() <= 4.0 * f64::EPSILON * quarters.abs() { (sin.round(), cos.round()) } else { (sin, cos) }
+    if (quarters - quarters.round()).abs() <= 4.0 * f64::EPSILON * quarters.abs() {
+        (sin.round(), cos.round())
+    } else {
+        (sin, cos)
+    }
 }
 
 /// Adding 0 turns -0 into 0, which a trace would print with its sign.
@@ -46,7 +50,8 @@ impl Builder<'_> {
                 Some(Support::RollerX) if turn.1 == 0.0 => Some(Support::RollerY),
                 Some(Support::RollerY) if turn.1 == 0.0 => Some(Support::RollerX),
                 Some(Support::RollerX | Support::RollerY) if turn.0 != 0.0 => {
-                    let message = format!("`{}` is on a roller, so the model can only turn by a multiple of 90°", node.id);
+                    let message =
+                        format!("`{}` is on a roller, so the model can only turn by a multiple of 90°", node.id);
                     return Err(Problem::at(table.turn.as_ref().map_or(node.span, |turn| turn.span), message));
                 }
                 support => support,
@@ -95,8 +100,11 @@ fn reverse_rotations(model: &mut Model) {
 fn refuse_far_points(model: &Model) -> Built {
     let nodes = model.nodes.iter().map(|node| (node.at, node.span));
     let ground = model.terrain.iter().flat_map(|terrain| terrain.points.iter().map(|&point| (point, terrain.span)));
-    match nodes.chain(ground).find(|(point, _)| !point.iter().all(|coordinate| coordinate.abs() <= limits::COORDINATE)) {
-        Some((_, span)) => Err(Problem::at(span, format!("this is over the limit of {:e} m from the origin", limits::COORDINATE))),
+    match nodes.chain(ground).find(|(point, _)| !point.iter().all(|coordinate| coordinate.abs() <= limits::COORDINATE))
+    {
+        Some((_, span)) => {
+            Err(Problem::at(span, format!("this is over the limit of {:e} m from the origin", limits::COORDINATE)))
+        }
         None => Ok(()),
     }
 }

@@ -44,7 +44,10 @@ impl Builder<'_> {
         let table = self.file.run.as_ref().ok_or_else(missing)?;
         let frame_rate = self.positive(&table.frame_rate, D::RATE)?.unwrap_or(60.0);
         let substeps = |count: &_| {
-            let named = |problem: Problem| Problem { message: problem.message.replace("this must", "`substeps` must"), ..problem };
+            let named = |problem: Problem| Problem {
+                message: problem.message.replace("this must", "`substeps` must"),
+                ..problem
+            };
             self.scope.count(count, 1, limits::SUBSTEPS).map_err(named)
         };
         let substeps = optional(&table.substeps, substeps)?.unwrap_or(20);
@@ -64,7 +67,9 @@ impl Builder<'_> {
     pub(super) fn build_tolerance(&mut self) -> Built {
         let table = &self.file.world;
         let seed = self.seed(&table.seed)?;
-        if let Some(tolerance) = self.non_negative(&table.build_tolerance, D::LENGTH)?.or(self.in_kit(KIT_BUILD_TOLERANCE)?) {
+        if let Some(tolerance) =
+            self.non_negative(&table.build_tolerance, D::LENGTH)?.or(self.in_kit(KIT_BUILD_TOLERANCE)?)
+        {
             for node in &mut self.model.nodes {
                 let mut random = Random::keyed(seed, &node.id);
                 node.at = node.at.map(|coordinate| coordinate + tolerance * random.signed());

@@ -34,6 +34,9 @@ pub struct CaseFile {
     /// Words by which `--tag` selects the case.
     #[serde(default)]
     pub tags: Vec<String>,
+    /// A long case, which only `validate --full` runs.
+    #[serde(default)]
+    pub long: bool,
     /// Named values, for use in any number below. Each may use those above it.
     #[serde(default)]
     pub parameters: Entries<At<Scalar>>,

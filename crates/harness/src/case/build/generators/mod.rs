@@ -40,7 +40,8 @@ impl Builder<'_> {
     fn generate(&mut self, table: &At<GeneratorTable>) -> Built {
         let family = self.scope.choice(&table.kind, "generator", &FAMILIES)?;
         refuse_foreign_keys(table, family)?;
-        let materials = [self.material(&table.material)?, self.material(table.web_material.as_ref().unwrap_or(&table.material))?];
+        let materials =
+            [self.material(&table.material)?, self.material(table.web_material.as_ref().unwrap_or(&table.material))?];
         let shape = self.shape(table, family, Shape::new(materials))?;
 
         let prefix = optional(&table.prefix, |prefix| self.scope.text(prefix))?.unwrap_or_default();
@@ -81,7 +82,9 @@ impl Builder<'_> {
         Ok(match family {
             Family::Warren => shape.warren(count(&table.panels, "panels", 1, 4)?, panel()?, || false),
             Family::Posts(diagonals) => shape.with_posts(count(&table.panels, "panels", 2, 4)?, panel()?, diagonals),
-            Family::Strip => shape.strip(count(&table.panels, "panels", 1, 4)?, panel()?, Random::new(self.seed(&table.seed)?)),
+            Family::Strip => {
+                shape.strip(count(&table.panels, "panels", 1, 4)?, panel()?, Random::new(self.seed(&table.seed)?))
+            }
             Family::Lattice => {
                 let rows = if table.rows.is_some() { count(&table.rows, "rows", 1, 4)? } else { 1 };
                 shape.lattice([count(&table.panels, "panels", 1, 4 * rows)?, rows], panel()?)
@@ -90,7 +93,9 @@ impl Builder<'_> {
                 let stretch = self.non_negative(&table.stretch, D::LENGTH)?;
                 shape.chain(count(&table.links, "links", 1, 1)?, length(&table.link_length, "link_length")?, stretch)
             }
-            Family::SpokedWheel => shape.spoked_wheel(count(&table.spokes, "spokes", 3, 2)?, length(&table.radius, "radius")?),
+            Family::SpokedWheel => {
+                shape.spoked_wheel(count(&table.spokes, "spokes", 3, 2)?, length(&table.radius, "radius")?)
+            }
         })
     }
 }

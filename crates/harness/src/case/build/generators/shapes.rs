@@ -39,7 +39,8 @@ impl Shape {
 
     /// A line of joined nodes, `length` apart, with node 0 (which need not be among them) at `start`.
     fn chord(&mut self, letter: &str, numbers: std::ops::Range<usize>, start: Vector, length: f64) -> Vec<usize> {
-        let nodes: Vec<_> = numbers.map(|i| self.node(format!("{letter}{i}"), [start[0] + i as f64 * length, start[1]])).collect();
+        let nodes: Vec<_> =
+            numbers.map(|i| self.node(format!("{letter}{i}"), [start[0] + i as f64 * length, start[1]])).collect();
         nodes.windows(2).for_each(|pair| self.join(pair[0], pair[1], self.main_material));
         nodes
     }
