@@ -95,3 +95,18 @@ pub(crate) fn non_negative(what: impl std::fmt::Display, value: f64) -> Result<(
 pub(crate) fn answer(value: f64) -> Result<f64> {
     if value.is_finite() { Ok(value) } else { Err(Error::NoSolution("the answer is beyond the range of a number")) }
 }
+
+/// [`answer`] for several numbers.
+pub(crate) fn answers<const N: usize>(values: [f64; N]) -> Result<[f64; N]> {
+    values.into_iter().try_for_each(|value| answer(value).map(drop)).map(|()| values)
+}
+
+/// Applies one check to several named values.
+pub(crate) fn each(check: fn(&'static str, f64) -> Result<()>, values: &[(&'static str, f64)]) -> Result<()> {
+    values.iter().try_for_each(|&(what, value)| check(what, value))
+}
+
+/// Checks a quantity for which infinity means that there is no limit.
+pub(crate) fn non_negative_or_infinite(what: &str, value: f64) -> Result<()> {
+    if value == f64::INFINITY { Ok(()) } else { non_negative(what, value) }
+}

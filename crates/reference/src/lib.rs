@@ -23,10 +23,30 @@
 mod dense;
 mod error;
 mod material;
+mod ode;
 mod solve;
 mod structure;
 
+pub mod actuator;
+pub mod arch;
+pub mod arm;
+pub mod catenary;
+pub mod collapse;
+pub mod double_pendulum;
+pub mod flight;
+pub mod four_bar;
+pub mod gears;
+pub mod modes;
+pub mod motor;
+pub mod oscillator;
+pub mod path;
+pub mod pendulum;
+pub mod powertrain;
+pub mod rocker;
+pub mod servo;
+pub mod slope;
 pub mod statics;
+pub mod traction;
 
 pub use error::{Error, Motion, Result};
 pub use material::{FailureMode, Limit, Material};
