@@ -14,6 +14,8 @@ pub mod limits;
 pub mod model;
 mod problem;
 pub mod sweep;
+#[cfg(test)]
+mod tests;
 pub mod value;
 
 pub use find::{Filter, Found, Origin, Selection, Suite};

@@ -40,6 +40,16 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Says at which point of a sweep or search the fault arose.
+    pub fn at_point(self, point: &[(String, super::Value)]) -> Self {
+        let values: Vec<_> = point.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        if values.is_empty() {
+            self
+        } else {
+            Self { message: format!("{} (with {})", self.message, values.join(", ")), ..self }
+        }
+    }
+
     /// "there is no `kind` `name`", with the nearest of the `known` names, or all of them if they are few.
     pub fn unknown<'a>(span: Span, kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         Self { help: suggestion(name, known), ..Self::at(span, format!("there is no {kind} `{}`", brief(name))) }

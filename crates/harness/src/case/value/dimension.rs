@@ -105,3 +105,16 @@ impl Quantity {
         self.dimension.is_none_or(|own| own.without_angle() == wanted.without_angle())
     }
 }
+
+/// Displays a number with the fewest digits that read back to it.
+pub struct Exact(pub f64);
+
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.abs() {
+            0.0 => f.write_str("0"),
+            1e-5..1e15 => write!(f, "{}", self.0),
+            _ => write!(f, "{:e}", self.0),
+        }
+    }
+}

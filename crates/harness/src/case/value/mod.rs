@@ -4,10 +4,12 @@ mod dimension;
 mod expression;
 mod functions;
 mod scope;
+#[cfg(test)]
+mod tests;
 mod units;
 mod written;
 
-pub use dimension::{Dimension, Quantity};
+pub use dimension::{Dimension, Exact, Quantity};
 pub use expression::{DECIMAL_COMMA, leading_name, unit};
 pub use scope::{Scope, Value, folded};
 pub use written::{At, Entries, Flag, List, Name, Number, OrTable, Pair, Scalar};

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use indexmap::IndexMap;
 
 use super::expression::{self, DECIMAL_COMMA, is_pi, leading_name};
-use super::{At, Dimension, Flag, Name, Number, Pair, Quantity, Scalar};
+use super::{At, Dimension, Exact, Flag, Name, Number, Pair, Quantity, Scalar};
 use crate::case::problem::brief;
 use crate::case::{Problem, Span};
 
@@ -22,10 +22,7 @@ pub enum Value {
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Number(quantity) if quantity.value != 0.0 && !(1e-6..1e15).contains(&quantity.value.abs()) => {
-                write!(f, "{:e}", quantity.value)
-            }
-            Self::Number(quantity) => write!(f, "{}", quantity.value),
+            Self::Number(quantity) => Exact(quantity.value).fmt(f),
             Self::Text(text) => f.write_str(text),
             Self::Flag(flag) => write!(f, "{flag}"),
         }
