@@ -37,7 +37,7 @@ pub struct Solution {
 ///
 /// Fails with [`Mechanism`](crate::Error::Mechanism) if the structure can move without stretching a member, loaded or
 /// not. Play that slack cables stop in every direction is not a mechanism: the forces are then unique, and the
-/// displacements are one position within the play.
+/// displacements are one position within the play. A cable that is just taut, with no force, counts as a bar.
 pub fn linear(structure: &Structure) -> Result<Solution> {
     let truss = Truss::new(structure, Geometry::Linear)?;
     Solution::at(&truss, &linear_pose(&truss)?)

@@ -24,6 +24,14 @@ fn mechanisms(truss: &Truss, pose: &Pose, taut: &[bool]) -> Vec<Vec<f64>> {
         let distance = largest(truss.bars[index].nodes.iter().flat_map(|&node| truss.structure.nodes[node].at));
         tolerance = tolerance.max((4.0 * f64::EPSILON * distance / now.length).min(1e-3));
     }
+    // Most structures are plainly rigid, which one Cholesky factorisation shows far sooner than the QR does.
+    let mut unit = truss.clone();
+    unit.bars.iter_mut().for_each(|bar| bar.stiffness = 1.0);
+    let mut squares = unit.stiffness(pose, taut, &vec![0.0; taut.len()]);
+    (0..truss.size).for_each(|i| squares[(i, i)] -= (30.0 * tolerance).powi(2));
+    if dense::cholesky(&squares).is_some() {
+        return Vec::new();
+    }
     dense::perpendicular_to(&cosines, tolerance)
 }
 

@@ -45,10 +45,31 @@ impl<'a> Model<'a> {
             if self.taut(&along(1.0)) == taut {
                 return Some(along(1.0));
             }
-            let falls = |share: f64| dot(&direction, &self.imbalance(&along(share))) > 0.0;
-            step = along(if falls(1.0) { 1.0 } else { crate::solve::boundary(0.0, 1.0, falls) });
+            let next = along(self.lowest_share(&step, &direction, slope, &taut));
+            if next == step {
+                break;
+            }
+            step = next;
         }
         Some(step)
+    }
+
+    /// How much of a Newton `direction` reaches the lowest point on its line. The model falls at `slope` × (1 − share),
+    /// less the work of each cable that has changed sides since `step`.
+    fn lowest_share(&self, step: &[f64], direction: &[f64], slope: f64, taut: &[bool]) -> f64 {
+        let mut changes = Vec::new();
+        for (index, (bar, now)) in self.truss.bars.iter().zip(&self.pose.bars).enumerate() {
+            let start = now.elongation.0 + self.stretch(index, step);
+            let rate = self.truss.relative(index, now.along(), direction);
+            if bar.cable && (start + rate >= 0.0) != taut[index] {
+                changes.push((bar.stiffness, start, rate, if taut[index] { -1.0 } else { 1.0 }));
+            }
+        }
+        let falls = |share: f64| {
+            let work = changes.iter().map(|(k, start, rate, side)| k * rate * (side * (start + share * rate)).max(0.0));
+            slope * (1.0 - share) >= work.sum()
+        };
+        crate::solve::boundary(0.0, 1.0, falls)
     }
 
     /// Makes the model's elongations at `step` equal to the true ones in `reached`.

@@ -1,0 +1,10 @@
+//! The reference against worked values: closed forms, published figures, and solutions from mpmath and SciPy that were
+//! set up apart from this crate. None comes from the engine.
+
+mod independence;
+mod machines;
+mod models;
+mod motion;
+mod random;
+mod stability;
+mod statics;
