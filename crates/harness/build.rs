@@ -9,4 +9,9 @@ fn main() {
     println!("cargo::rerun-if-changed={folder}");
     let manifest = std::env::var("CARGO_MANIFEST_DIR").expect("cargo sets this");
     println!("cargo::rustc-env=MECHANICA_SUITE={manifest}/{folder}");
+
+    // A report names the compiler that built the program.
+    let rustc = std::env::var("RUSTC").expect("cargo sets this");
+    let version = std::process::Command::new(rustc).arg("--version").output().expect("the compiler runs").stdout;
+    println!("cargo::rustc-env=MECHANICA_COMPILER={}", String::from_utf8_lossy(&version).trim());
 }

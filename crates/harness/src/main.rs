@@ -3,6 +3,7 @@
 mod case;
 mod cli;
 mod commands;
+mod report;
 mod results;
 mod run;
 

@@ -126,6 +126,15 @@ pub struct Reference {
     pub source: String,
 }
 
+impl Reference {
+    /// The name, the formula and the source, as one line.
+    pub fn describe(&self) -> String {
+        let part = |lead: &str, text: &str| if text.is_empty() { String::new() } else { format!("{lead}{text}") };
+        let formula = part(": ", self.formula.trim_end_matches('.'));
+        format!("{}{formula}{}", self.name, part(". Source: ", &self.source))
+    }
+}
+
 /// The outcome of a whole run, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]

@@ -138,3 +138,8 @@ pub struct Breakage {
     /// Such as "buckling" or "cut".
     pub cause: String,
 }
+
+impl Breakage {
+    /// The cause when an event removed the member, which is no failure.
+    pub const CUT: &str = "cut";
+}

@@ -1,0 +1,125 @@
+//! The charts, drawings, traces and replays of each case and study, and the names of their files.
+
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
+
+use super::{chart, csv, drawing, replay};
+use crate::results::{Chart, Recording, Results, SavedTrace};
+
+/// All replays together may take this much, which keeps the release report under 5 MB as the suite grows.
+const REPLAY_BYTES: usize = 1_000_000;
+
+pub struct Picture {
+    pub path: String,
+    pub description: String,
+}
+
+/// What goes with one case or study.
+pub struct Attached {
+    /// Its link within a page, and the start of its files' names.
+    pub anchor: String,
+    pub drawing: Option<Picture>,
+    pub charts: Vec<Picture>,
+    pub trace: Option<String>,
+    /// JSON for the replay script.
+    pub replay: Option<String>,
+}
+
+pub struct Attachments {
+    /// In the order of the results.
+    pub cases: Vec<Attached>,
+    pub studies: Vec<Attached>,
+    case_by_name: HashMap<String, usize>,
+}
+
+type Files = Vec<(String, String)>;
+
+impl Attachments {
+    /// Draws everything, and gives the files to write.
+    pub fn draw(results: &Results) -> (Self, Files) {
+        let cases = results.cases.iter().map(|case| (&case.name, &case.charts, &case.recording, case.trace.as_ref()));
+        let studies = results.studies.iter().map(|study| (&study.id, &study.charts, &study.recording, None));
+        let mut names = FileNames::default();
+        let sources: Vec<_> = cases.chain(studies).map(|source| (names.claim(source.0), source)).collect();
+        let replay_bytes = (REPLAY_BYTES / sources.len().max(1)).clamp(3_000, 100_000);
+        let (mut cases, files): (Vec<_>, Vec<_>) = sources
+            .into_par_iter()
+            .map(|(stem, (_, charts, recording, trace))| attach(stem, charts, recording.as_ref(), trace, replay_bytes))
+            .unzip();
+        let studies = cases.split_off(results.cases.len());
+        let case_by_name = results.cases.iter().map(|case| case.name.clone()).zip(0..).collect();
+        (Self { cases, studies, case_by_name }, files.into_iter().flatten().collect())
+    }
+
+    pub fn anchor_of_case(&self, name: &str) -> Option<&str> {
+        self.case_by_name.get(name).map(|&index| self.cases[index].anchor.as_str())
+    }
+}
+
+fn attach(
+    stem: String,
+    charts: &[Chart],
+    recording: Option<&Recording>,
+    trace: Option<&SavedTrace>,
+    replay_bytes: usize,
+) -> (Attached, Files) {
+    let mut files = Files::new();
+    let mut add = |path: String, contents: String| {
+        files.push((path.clone(), contents));
+        path
+    };
+    let drawing = recording.and_then(drawing::of_recording).map(|svg| Picture {
+        path: add(format!("charts/{stem}.model.svg"), svg),
+        description: "The model, with its forces in colour".to_owned(),
+    });
+    let numbered = charts.iter().zip(1..).map(|(chart, number)| Picture {
+        path: add(format!("charts/{stem}.{number}.svg"), chart::svg(chart)),
+        description: chart.title.clone(),
+    });
+    let charts = numbered.collect();
+    let trace = trace.map(|trace| add(format!("traces/{stem}.csv"), csv::trace(trace)));
+    let replay = recording.and_then(|recording| replay::data(recording, replay_bytes));
+    (Attached { anchor: stem, drawing, charts, trace, replay }, files)
+}
+
+/// Hands out names of letters, digits and hyphens, which differ even where a file system ignores letter case.
+#[derive(Default)]
+struct FileNames {
+    taken: HashSet<String>,
+    uses: HashMap<String, usize>,
+}
+
+impl FileNames {
+    fn claim(&mut self, name: &str) -> String {
+        let name = name.to_lowercase();
+        let words: Vec<&str> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+        let mut stem = words.join("-");
+        stem.truncate(stem.floor_char_boundary(100));
+        // Windows reserves these names, whatever extension follows.
+        if matches!(stem.trim_end_matches(char::is_numeric), "" | "con" | "prn" | "aux" | "nul" | "com" | "lpt") {
+            stem.insert_str(0, "case-");
+        }
+        let uses = self.uses.entry(stem.clone()).or_default();
+        loop {
+            *uses += 1;
+            let candidate = if *uses == 1 { stem.clone() } else { format!("{stem}-{uses}") };
+            if self.taken.insert(candidate.clone()) {
+                return candidate;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FileNames;
+
+    #[test]
+    fn names_stay_in_the_folder_and_never_collide() {
+        let mut names = FileNames::default();
+        let claimed = ["a/b", "A b", "a-b-2", "../../x", "C:\\y", "..", "NUL", "다리 1"].map(|name| names.claim(name));
+        assert_eq!(claimed, ["a-b", "a-b-2", "a-b-2-2", "x", "c-y", "case-", "case-nul", "다리-1"]);
+        assert!(names.claim(&"다".repeat(500)).len() <= 100);
+    }
+}

@@ -1,0 +1,198 @@
+//! A chart as an SVG file that reads in light and dark, on a phone, and in grey on paper.
+
+mod pen;
+mod scale;
+mod thin;
+
+use maud::PreEscaped;
+use plotters::prelude::*;
+
+use super::text::{counted, quantity, shortened};
+use super::theme::{self, FAINT, GREY, INK};
+use crate::results::{Chart, Series};
+use pen::{Canvas, Drawn, Pen, font, rgb};
+use scale::{Scale, position};
+
+/// Plotters places everything on whole units, so a chart is drawn at twice its size to keep curves smooth.
+const UNITS_PER_PIXEL: u32 = 2;
+const WIDTH: i32 = 960;
+const LINE_HEIGHT: i32 = 36;
+/// A letter's width at the labels' size, on the generous side: no font is loaded to measure it.
+const LETTER: i32 = 15;
+
+pub fn svg(chart: &Chart) -> String {
+    let layout = Layout::of(chart);
+    let mut drawn = String::new();
+    let canvas = SVGBackend::with_string(&mut drawn, (WIDTH as u32, layout.height() as u32)).into_drawing_area();
+    layout.draw(&canvas).expect("drawing into a string cannot fail");
+    drop(canvas);
+    // Keep what is inside plotters' root element, less the attributes that repeat a default.
+    let inner = drawn.split_once('\n').map_or("", |(_, rest)| rest).trim_end().trim_end_matches("</svg>");
+    let defaults = [" opacity=\"1\"", " font-family=\"sans-serif\"", " stroke=\"none\"", " stroke-width=\"1\"", "\n"];
+    let body = defaults.iter().fold(inner.to_owned(), |body, default| body.replace(default, ""));
+    let css = pen::css() + &theme::dark_rules(&body);
+    let size = [WIDTH, layout.height()].map(|units| units as u32 / UNITS_PER_PIXEL);
+    theme::svg_file(&chart.title, size, UNITS_PER_PIXEL, &css, PreEscaped(body))
+}
+
+struct Layout<'a> {
+    chart: &'a Chart,
+    x: Scale,
+    y: Scale,
+    /// Each series' name and pen, and where its key goes.
+    legend: Vec<(String, Pen, (i32, i32))>,
+    /// What the picture leaves out.
+    notes: Vec<String>,
+}
+
+impl<'a> Layout<'a> {
+    fn of(chart: &'a Chart) -> Self {
+        let everything = || chart.series.iter().flat_map(|series| placed(chart, series).flatten());
+        let x_bounds = bounds(everything().map(|point| point.0)).unwrap_or((0.0, 1.0));
+        let mut x = Scale::new(&chart.x, x_bounds, 8);
+        let label_width =
+            x.longest_label().max(chart.x.categories.iter().map(|name| name.len().min(28)).max().unwrap_or(0));
+        x = Scale::new(
+            &chart.x,
+            x_bounds,
+            (760 / (LETTER as usize * (label_width + 2))).min(8.max(chart.x.categories.len())),
+        );
+        let y = Scale::new(&chart.y, y_bounds(chart), chart.y.categories.len().max(7));
+        let notes = chart.series.iter().flat_map(|series| omissions(chart, series, &y)).take(6).collect();
+
+        let mut corner = (24, 78);
+        let keys = chart.series.iter().zip(Pen::for_each(&chart.series)).map(|(series, pen)| {
+            let name = shortened(&series.name, 50);
+            let width = 80 + LETTER * name.chars().count() as i32;
+            if corner.0 + width > WIDTH + 20 && corner.0 > 24 {
+                corner = (24, corner.1 + LINE_HEIGHT);
+            }
+            corner.0 += width;
+            (name, pen, (corner.0 - width, corner.1))
+        });
+        Self { chart, x, y, legend: keys.collect(), notes }
+    }
+
+    fn top(&self) -> i32 {
+        self.legend.last().map_or(70, |key| key.2.1 + LINE_HEIGHT)
+    }
+
+    fn bottom(&self) -> i32 {
+        self.top() + 500.max(100 + LINE_HEIGHT * self.chart.y.categories.len() as i32)
+    }
+
+    fn height(&self) -> i32 {
+        self.bottom() + LINE_HEIGHT * self.notes.len() as i32 + 10
+    }
+
+    fn draw(&self, canvas: &Canvas) -> Drawn {
+        let title = shortened(&self.chart.title, 72);
+        let title_size = (1700 / title.chars().count().max(1) as u32).clamp(23, 29);
+        canvas.draw(&Text::new(title, (24, 32), font(title_size, true)))?;
+        let mut plot = ChartBuilder::on(canvas)
+            .margin_top(self.top())
+            .margin_bottom(self.height() - self.bottom())
+            .margin_left(14)
+            .margin_right(40)
+            .x_label_area_size(84)
+            .y_label_area_size(60 + LETTER * self.y.longest_label() as i32)
+            .build_cartesian_2d(self.x.clone(), self.y.clone())?;
+        plot.configure_mesh()
+            .bold_line_style(rgb(FAINT).stroke_width(2))
+            .axis_style(rgb(GREY).stroke_width(2))
+            .set_all_tick_mark_size(6)
+            .label_style(("sans-serif", 31).into_font().color(&rgb(INK)))
+            .x_desc(&self.x.title)
+            .y_desc(&self.y.title)
+            .draw()?;
+
+        let mut order: Vec<_> = self.chart.series.iter().zip(&self.legend).collect();
+        order.sort_by_key(|(_, (_, pen, _))| pen.layer);
+        for (series, (name, pen, (x, y))) in order {
+            let pixel = |point: (f64, f64)| self.y.span.contains(&point.1).then(|| plot.backend_coord(&point));
+            let pixels: Vec<_> = placed(self.chart, series).map(|point| point.and_then(pixel)).collect();
+            pen.plot(canvas, &pixels)?;
+            pen.key(canvas, (*x, *y))?;
+            canvas.draw(&Text::new(name.as_str(), (x + 58, *y), font(25, false)))?;
+        }
+        for (note, line) in self.notes.iter().zip(0..) {
+            canvas.draw(&Text::new(
+                shortened(note, 78),
+                (24, self.bottom() + 20 + line * LINE_HEIGHT),
+                font(22, false),
+            ))?;
+        }
+        canvas.present()
+    }
+}
+
+/// Each point's place on the axes, or `None` where it has none.
+fn placed(chart: &Chart, series: &Series) -> impl Iterator<Item = Option<(f64, f64)>> {
+    series.points().map(|(x, y)| position(&chart.x, x).zip(position(&chart.y, y)))
+}
+
+fn bounds(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+/// A baseline that is wildly off would flatten the curves that matter, so it may run off a linear axis.
+fn y_bounds(chart: &Chart) -> (f64, f64) {
+    let heights = |series| placed(chart, series).flatten().map(|point| point.1);
+    let is_baseline = |series: &&Series| ["classic", "gauss-seidel"].iter().any(|name| series.name.starts_with(name));
+    let all = bounds(chart.series.iter().flat_map(heights)).unwrap_or((0.0, 1.0));
+    match bounds(chart.series.iter().filter(|series| !is_baseline(series)).flat_map(heights)) {
+        Some((low, high)) if !chart.y.log && high > low => {
+            let reach = 2.0 * (high - low).max(0.05 * high.abs().max(low.abs()));
+            let near = chart.series.iter().flat_map(heights).filter(|y| (low - reach..=high + reach).contains(y));
+            bounds(near).unwrap_or(all)
+        }
+        _ => all,
+    }
+}
+
+fn omissions(chart: &Chart, series: &Series, y: &Scale) -> Vec<String> {
+    let name = shortened(&series.name, 24);
+    let unplaced: Vec<_> = series.points().zip(placed(chart, series)).filter(|(_, place)| place.is_none()).collect();
+    let zeros =
+        unplaced.iter().filter(|((x, y), _)| x.is_finite() && y.is_finite() && (*x <= 0.0 || *y <= 0.0)).count();
+    let outside = placed(chart, series).flatten().map(|point| point.1).filter(|height| !y.span.contains(height));
+    let farthest = outside.max_by(|a, b| a.abs().total_cmp(&b.abs()));
+    let missing = unplaced.len() - zeros;
+    let notes = [
+        (zeros > 0).then(|| format!("{name}: {} at or below 0, which a log axis cannot show", counted(zeros, "point"))),
+        (missing > 0).then(|| format!("{name}: {} with no finite value, not drawn", counted(missing, "point"))),
+        farthest.map(|height| format!("{name} runs off the scale, to {}", quantity(height, &chart.y.unit, 3))),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::{Axis, Style};
+
+    fn chart(y: Axis, values: &[f64]) -> Chart {
+        let points = values.iter().zip(1..).map(|(&y, x)| (f64::from(x), y));
+        let series = vec![Series::new("direct", Style::Points, points)];
+        Chart { title: "a <b>".into(), x: Axis::linear("time", "s"), y, series }
+    }
+
+    #[test]
+    fn zero_and_nan_are_named_and_not_drawn_on_a_log_axis() {
+        let svg = svg(&chart(Axis::log("error", ""), &[1e-3, 0.0, f64::NAN, 1e-9]));
+        assert_eq!(svg.matches("<circle").count(), 3, "two points and the key");
+        assert!(svg.contains("1 point at or below 0") && svg.contains("1 point with no finite value"));
+        assert!(svg.contains(">1e-6<") && svg.contains("time (s)") && svg.contains("a &lt;b&gt;"));
+    }
+
+    #[test]
+    fn any_range_of_values_gives_a_small_chart() {
+        let ranges = [&[][..], &[0.0], &[5.0, 5.0], &[1.0, 1.0 + 1e-15], &[-f64::MAX, f64::MAX], &[5e-324, 1e-320]];
+        for values in ranges.into_iter().chain([&[1e-300, 1e140][..]]) {
+            for axis in [Axis::linear("y", "N"), Axis::log("y", "N")] {
+                let svg = svg(&chart(axis, values));
+                assert!(svg.len() < 8_000 && !svg.contains("NaN"), "{values:?}");
+            }
+        }
+    }
+}

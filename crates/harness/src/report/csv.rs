@@ -1,0 +1,69 @@
+//! `results.csv` and the saved traces.
+
+use super::text::{digits, printable};
+use crate::results::{Results, SavedTrace};
+
+const COLUMNS: &str = "case,check,solver,measured,reference,unit,error,tolerance,status,\
+                       point,relative,file,line,note,original,measured_text,reference_text";
+
+pub fn results(results: &Results) -> String {
+    let mut records = vec![COLUMNS.split(',').map(str::to_owned).collect::<Vec<_>>()];
+    for case in &results.cases {
+        // A file that could not be read has no checks, but a script that looks for `fail` must still find it.
+        for error in &case.errors {
+            let cell = |column| match column {
+                "case" => text(&case.name),
+                "check" => "input".to_owned(),
+                "status" => "fail".to_owned(),
+                "file" => text(&case.file),
+                "note" => text(error),
+                _ => String::new(),
+            };
+            records.push(COLUMNS.split(',').map(cell).collect());
+        }
+        let optional = |cell: &Option<String>| text(cell.as_deref().unwrap_or_default());
+        records.extend(case.rows.iter().map(|row| {
+            vec![
+                text(&case.name),
+                text(&row.check),
+                text(&row.solver),
+                format!("{:?}", row.measured),
+                format!("{:?}", row.reference),
+                text(&row.unit),
+                format!("{:?}", row.error),
+                row.tolerance.map(|tolerance| format!("{tolerance:?}")).unwrap_or_default(),
+                row.outcome().name().to_owned(),
+                optional(&row.point),
+                row.relative.to_string(),
+                text(&case.file),
+                row.line.to_string(),
+                optional(&row.note),
+                optional(&row.original),
+                optional(&row.measured_text),
+                optional(&row.reference_text),
+            ]
+        }));
+    }
+    document(records)
+}
+
+pub fn trace(trace: &SavedTrace) -> String {
+    let header = trace.columns.iter().map(|column| text(&column.name)).collect();
+    let frames = trace.columns.iter().map(|column| column.values.len()).min().unwrap_or(0);
+    let record = |frame: usize| trace.columns.iter().map(|column| digits(column.values[frame], 7)).collect();
+    document([header].into_iter().chain((0..frames).map(record)))
+}
+
+/// A spreadsheet runs a cell that starts with one of these signs as a formula; an apostrophe makes it text.
+fn text(cell: &str) -> String {
+    let cell = printable(cell);
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+}
+
+fn document(records: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for record in records {
+        writer.write_record(record).expect("records of one length can be written to memory");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("memory can be flushed")).into_owned()
+}

@@ -1,0 +1,124 @@
+//! The outlines of supports, loads, wheels, gears, bodies and the ground. The still drawing and the replay share them.
+
+use std::f64::consts::TAU;
+
+use serde::Serialize;
+
+use super::view::{Point, View};
+use crate::results::{Scene, Shape, Support};
+
+/// An outline in pixels about a node, which it follows.
+#[derive(Serialize)]
+pub struct Glyph {
+    pub node: usize,
+    /// A class of `drawing.css`.
+    pub class: &'static str,
+    pub path: String,
+    /// The rotor whose angle turns it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rotor: Option<usize>,
+}
+
+/// A length in pixels, to a tenth. Far-off values are brought in, as renderers lose precision on them.
+pub fn pixels(value: f64) -> f64 {
+    (value.clamp(-1e7, 1e7) * 10.0).round() / 10.0 + 0.0
+}
+
+pub fn polyline(points: impl IntoIterator<Item = Point>) -> String {
+    let mut pairs: Vec<_> = points.into_iter().map(|[x, y]| format!("{} {}", pixels(x), pixels(y))).collect();
+    pairs.dedup();
+    if pairs.is_empty() { String::new() } else { format!("M{}", pairs.join(" ")) }
+}
+
+fn circle(radius: f64) -> String {
+    let (r, across) = (pixels(radius), 2.0 * pixels(radius));
+    format!("M{r} 0a{r} {r} 0 1 0-{across} 0a{r} {r} 0 1 0 {across} 0")
+}
+
+/// Everything that hangs on a node, from back to front.
+pub fn glyphs(scene: &Scene, view: &View) -> Vec<Glyph> {
+    let mut glyphs = Vec::new();
+    for (index, rotor) in scene.rotors.iter().enumerate() {
+        let path = rotor_outline(&rotor.shape, view.pixels_per_metre);
+        glyphs.push(Glyph { node: rotor.node, class: "rotor", path, rotor: Some(index) });
+    }
+    let mut add = |node, class, path| glyphs.push(Glyph { node, class, path, rotor: None });
+    let heaviest = scene.nodes.iter().map(|node| node.mass).fold(0.0, f64::max);
+    let is_payload = |mass: f64| mass > 0.3 * heaviest;
+    // Where most nodes are heavy, none stands out.
+    let few_payloads = scene.nodes.iter().filter(|node| is_payload(node.mass)).count() <= 6;
+    for (index, node) in scene.nodes.iter().enumerate() {
+        if let Some(support) = node.support {
+            add(index, "support", support_outline(support).to_owned());
+        }
+        if node.force != [0.0; 2] {
+            add(index, "load", arrow(node.force));
+        }
+        if few_payloads && is_payload(node.mass) {
+            add(index, "mass", circle(6.0));
+        }
+    }
+    for joint in &scene.joints {
+        add(joint.node, "joint", if joint.rigid { "M-5-5h10v10h-10z".to_owned() } else { circle(8.0) });
+    }
+    glyphs
+}
+
+fn support_outline(support: Support) -> &'static str {
+    match support {
+        Support::Pin => "M0 0l-8 13h16zM-12 13h24M-8 13l-3 5M0 13l-3 5M8 13l-3 5",
+        Support::RollerX => "M0 0l-8 13h16zM-12 17h24",
+        Support::RollerY => "M0 0l-13-8v16zM-17-12v24",
+    }
+}
+
+/// An arrow of a fixed length, from the node along the force.
+fn arrow([x, y]: Point) -> String {
+    let length = libm::hypot(x, y);
+    let (x, y) = (x / length, -y / length);
+    let at = |along: f64, across: f64| [along * x - across * y, along * y + across * x];
+    polyline([at(4.0, 0.0), at(32.0, 0.0)]) + &polyline([at(24.0, 4.0), at(32.0, 0.0), at(24.0, -4.0)])
+}
+
+/// Wheels and gears have one spoke, to show that they turn.
+fn rotor_outline(shape: &Shape, scale: f64) -> String {
+    let spoke = |radius: f64| polyline([[0.0, 0.0], [radius * scale, 0.0]]);
+    match shape {
+        Shape::Wheel { radius } => circle(radius * scale) + &spoke(*radius),
+        Shape::Gear { radius, teeth } => {
+            // A standard tooth stands one module, 2 r / z, above the pitch circle.
+            let module = 2.0 * radius / f64::from(*teeth);
+            let corners = 2 * (*teeth).min(120);
+            let corner = |index: u32| {
+                let reach = scale * (radius + if index.is_multiple_of(2) { module } else { -module });
+                let (sin, cos) = libm::sincos(TAU * f64::from(index) / f64::from(corners));
+                [reach * cos, reach * sin]
+            };
+            polyline((0..corners).map(corner)) + "z" + &spoke(*radius)
+        }
+        Shape::Body { outline } => polyline(outline.iter().map(|[x, y]| [x * scale, -y * scale])) + "z",
+    }
+}
+
+/// The ground's surface, and a band of soil along its right side.
+pub fn terrain(scene: &Scene, view: &View) -> [String; 2] {
+    const DEPTH: f64 = 5.0;
+    let (mut surface, mut soil) = (String::new(), String::new());
+    for line in &scene.terrain {
+        let points: Vec<Point> = line.iter().map(|&point| view.pixel(point)).collect();
+        surface += &polyline(points.iter().copied());
+        let beneath = (0..points.len()).map(|index| {
+            let (before, after) = (points[index.saturating_sub(1)], points[(index + 1).min(points.len() - 1)]);
+            let normal = |from: Point, to: Point| {
+                let length = super::view::distance(from, to).max(f64::MIN_POSITIVE);
+                [(from[1] - to[1]) / length, (to[0] - from[0]) / length]
+            };
+            let (a, b) = (normal(before, points[index]), normal(points[index], after));
+            // The mitre of the two sides' offsets, kept short at a sharp corner.
+            let mitre = DEPTH / (1.0 + a[0] * b[0] + a[1] * b[1]).max(0.5);
+            [0, 1].map(|axis| points[index][axis] + (a[axis] + b[axis]) * mitre)
+        });
+        soil += &polyline(beneath);
+    }
+    [surface, soil]
+}

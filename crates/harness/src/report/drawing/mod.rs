@@ -1,0 +1,216 @@
+//! A still drawing of a model, with its forces in colour, as an SVG file that needs no script.
+
+pub mod glyph;
+pub mod view;
+
+use std::collections::{BTreeMap, HashSet};
+
+use maud::{Markup, html};
+
+use super::text::{digits, quantity, shortened};
+use super::theme;
+use crate::results::{Breakage, Frame, MemberKind, Recording, Scene};
+use glyph::{pixels, polyline};
+use view::{Bounds, Point, View, WIDTH, distance};
+
+pub const CSS: &str = include_str!("../assets/drawing.css");
+/// Past this many members or nodes, labels would hide the model.
+const MOST_LABELS: usize = 12;
+
+/// The model in the state `frame`, over the ghost of its built shape. Small displacements are magnified, and the
+/// drawing says by how much. For a mechanism, give its motion as the displacements and no forces.
+pub fn still(scene: &Scene, frame: &Frame, caption: &str) -> String {
+    Still { scene, frame, caption, gone: &[], path: &[] }.svg()
+}
+
+/// The engine's run at its first breakage, or else at its end.
+pub fn of_recording(recording: &Recording) -> Option<String> {
+    let run = recording.runs.first()?;
+    let first_break = run.breakages.iter().find(|breakage| breakage.cause != Breakage::CUT);
+    let shown = run.frames.iter().rposition(|frame| first_break.is_none_or(|first| frame.t <= first.t))?;
+    let frame = &run.frames[shown];
+    let time = quantity(frame.t, "s", 3);
+    let caption = match first_break {
+        Some(first) => format!("At {time}, as {} fails ({})", shortened(&first.part, 16), first.cause),
+        None => format!("At {time}"),
+    };
+    let gone: Vec<_> = run.breakages.iter().filter(|breakage| breakage.t < frame.t).collect();
+    Some(Still { scene: &recording.scene, frame, caption: &caption, gone: &gone, path: &run.frames[..=shown] }.svg())
+}
+
+/// Whether the model has gone so far over the ground that a picture of the whole way would shrink it to a speck.
+pub fn travels(scene: &Scene, displacement: f64) -> bool {
+    let size = Bounds::of_model(scene, &view::built(scene)).size();
+    size > 0.0 && displacement > 5.0 * size && !scene.terrain.is_empty()
+}
+
+struct Still<'a> {
+    scene: &'a Scene,
+    frame: &'a Frame,
+    caption: &'a str,
+    /// What broke or was cut before this frame.
+    gone: &'a [&'a Breakage],
+    /// The frames that led here.
+    path: &'a [Frame],
+}
+
+impl Still<'_> {
+    fn svg(&self) -> String {
+        let scene = self.scene;
+        let farthest = self.path.iter().chain([self.frame]).map(|frame| view::largest_displacement(scene, frame));
+        let farthest = farthest.fold(0.0, f64::max);
+        let magnification = view::magnification(scene, farthest);
+        let (now, built) = (view::positions(scene, self.frame, magnification), view::built(scene));
+        let travels = travels(scene, farthest);
+        let trail = if magnification == 1.0 && !travels { self.trail() } else { Vec::new() };
+        let model = Bounds::of_model(scene, &now);
+        let view = View::fitting(match travels {
+            true => model.padded(0.3 * model.size()),
+            false => {
+                model.with(Bounds::of_model(scene, &built)).with(Bounds::around(trail.iter().chain(&now).copied()))
+            }
+        });
+        let in_pixels = |points: &[Point]| points.iter().map(|&point| view.pixel(point)).collect::<Vec<_>>();
+        let (now, built) = (in_pixels(&now), in_pixels(&built));
+        let moved = now.iter().zip(&built).any(|(&a, &b)| distance(a, b) > 1.5);
+        let [surface, soil] = glyph::terrain(scene, &view);
+        let outline = |nodes: &[Point]| -> String {
+            scene.members.iter().map(|member| polyline(member.nodes.map(|node| nodes[node]))).collect()
+        };
+        let scaled = if magnification > 1.0 {
+            format!("; displacements × {}", digits(magnification, 2))
+        } else {
+            String::new()
+        };
+        let caption = shortened(&format!("{}{scaled}", self.caption), 76);
+        let body = html! {
+            g.drawing {
+                svg width=(WIDTH) height=(view.height) {
+                    @if !surface.is_empty() { path.soil d=(soil) {} path.ground d=(surface) {} }
+                    @if moved && !travels { path.ghost d=(outline(&built)) {} }
+                    @if trail.len() > 1 { path.trail d=(polyline(in_pixels(&trail).iter().map(|p| p.map(f64::round)))) {} }
+                    (self.parts(&view, &now))
+                    (self.labels(&now))
+                }
+                (self.key(&view, &caption))
+            }
+        };
+        let css = theme::with_variables(&rules_for(&body.0));
+        theme::svg_file(&caption, [WIDTH as u32, view.height as u32 + 48], 1, &css, body)
+    }
+
+    /// The way of the node that strays farthest.
+    fn trail(&self) -> Vec<Point> {
+        let frames: Vec<_> = self.path.iter().map(|frame| view::positions(self.scene, frame, 1.0)).collect();
+        let stray = |node: usize| Bounds::around(frames.iter().map(|nodes| nodes[node])).size();
+        let farthest = (0..self.scene.nodes.len()).max_by(|&a, &b| stray(a).total_cmp(&stray(b)));
+        farthest.map(|node| frames.iter().take(200).map(|nodes| nodes[node]).collect()).unwrap_or_default()
+    }
+
+    /// The members that are still there, with their forces.
+    fn members(&self) -> impl Iterator<Item = (&crate::results::Member, f64)> {
+        let gone: HashSet<&str> = self.gone.iter().map(|breakage| breakage.part.as_str()).collect();
+        let forces = self.frame.force.iter().copied().chain(std::iter::repeat(0.0));
+        self.scene.members.iter().zip(forces).filter(move |(member, _)| !gone.contains(member.id.as_str()))
+    }
+
+    fn largest_force(&self) -> f64 {
+        self.members().map(|(_, force)| force.abs()).filter(|force| force.is_finite()).fold(0.0, f64::max)
+    }
+
+    fn parts(&self, view: &View, nodes: &[Point]) -> Markup {
+        // Members that look alike share one path, which keeps a large truss small.
+        let largest = self.largest_force();
+        let crowded = self.scene.members.len() > 60;
+        let mut paths = BTreeMap::<_, String>::new();
+        for (member, force) in self.members() {
+            let class = match force / largest {
+                1e-6.. => "tension",
+                ..=-1e-6 => "compression",
+                _ if member.kind == MemberKind::Cable && !self.frame.force.is_empty() => "slack",
+                _ => "idle",
+            };
+            let weight = (3.0 * force.abs() / largest).round() as u8;
+            let ends = member.nodes.map(|node| nodes[node]);
+            *paths.entry((weight, class)).or_default() += &polyline(ends);
+            if member.kind == MemberKind::Actuator {
+                let middle = [0, 1].map(|axis| (ends[0][axis] + ends[1][axis]) / 2.0);
+                *paths.entry((8, class)).or_default() += &polyline([ends[0], middle]);
+            }
+        }
+        let width = |weight: u8| if crowded { 0.8 + 0.6 * f64::from(weight) } else { 1.5 + f64::from(weight) };
+        let dots: String = nodes.iter().map(|&node| polyline([node]) + "h0").collect();
+        let placed = |glyph: &glyph::Glyph| {
+            let [x, y] = nodes[glyph.node].map(pixels);
+            let angle = glyph.rotor.and_then(|rotor| self.frame.angle.get(rotor)).filter(|angle| angle.is_finite());
+            let turn = angle.map(|angle| format!("rotate({})", pixels(-angle.to_degrees() % 360.0)));
+            html! { path class=(glyph.class) transform={ "translate(" (x) " " (y) ")" (turn.unwrap_or_default()) } d=(glyph.path) {} }
+        };
+        let (rotors, marks): (Vec<_>, Vec<_>) =
+            glyph::glyphs(self.scene, view).into_iter().partition(|g| g.rotor.is_some());
+        html! {
+            @for glyph in &rotors { (placed(glyph)) }
+            @for ((weight, class), path) in &paths { path class=(class) stroke-width=(pixels(width(*weight))) d=(path) {} }
+            @for glyph in &marks { (placed(glyph)) }
+            @if !crowded { path.nodes d=(dots) {} }
+        }
+    }
+
+    /// Names and forces, leaving out any that would land on another.
+    fn labels(&self, nodes: &[Point]) -> Markup {
+        let mut wanted: Vec<(&str, String, Vec<Point>)> = Vec::new();
+        if self.scene.members.len() <= MOST_LABELS {
+            for (member, force) in self.members().filter(|(_, force)| force.abs() > 1e-6 * self.largest_force()) {
+                let [a, b] = member.nodes.map(|node| nodes[node]);
+                let along = |share: f64| [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]) + 4.0];
+                if distance(a, b) > 45.0 {
+                    wanted.push(("force", quantity(force, "N", 3), vec![along(0.5), along(0.3), along(0.7)]));
+                }
+            }
+        }
+        if nodes.len() <= MOST_LABELS {
+            for (node, &[x, y]) in self.scene.nodes.iter().zip(nodes) {
+                let name = shortened(&node.id, 10);
+                let aside = 8.0 + 3.5 * name.chars().count() as f64;
+                wanted.push(("name", name, vec![[x + aside, y - 8.0], [x - aside, y - 8.0]]));
+            }
+        }
+        let mut placed: Vec<(&str, String, Point)> = Vec::new();
+        for (class, text, places) in wanted {
+            let clear = |at: &Point| {
+                let reach = |other: &str| 3.6 * (text.chars().count() + other.chars().count()) as f64;
+                placed.iter().all(|(_, other, p)| (at[0] - p[0]).abs() > reach(other) || (at[1] - p[1]).abs() > 13.0)
+            };
+            if let Some(at) = places.into_iter().find(clear) {
+                placed.push((class, text, at));
+            }
+        }
+        html! { @for (class, text, [x, y]) in placed { text class={ "label " (class) } x=(pixels(x)) y=(pixels(y)) { (text) } } }
+    }
+
+    fn key(&self, view: &View, caption: &str) -> Markup {
+        let (top, (ruler, length)) = (view.height, view.ruler());
+        let extreme = |sign: f64| self.members().map(|(_, force)| sign * force).fold(0.0, f64::max);
+        let entries = [("tension", extreme(1.0)), ("compression", extreme(-1.0))];
+        let entries = entries.iter().filter(|(_, force)| *force > 1e-6 * self.largest_force());
+        html! {
+            text x="12" y=(top + 14.0) { (caption) }
+            @for (index, (class, force)) in entries.enumerate() {
+                @let x = 12 + 150 * index;
+                path class=(class) stroke-width="4" d={ "M" (x) " " (top + 32.0) "h14" } {}
+                text x=(x + 20) y=(top + 36.0) { (class) " ≤ " (quantity(*force, "N", 3)) }
+            }
+            path.ground d={ "M468 " (top + 36.0) "v4h-" (ruler) "v-4" } {}
+            text x=(468.0 - ruler / 2.0) y=(top + 34.0) text-anchor="middle" { (length) }
+        }
+    }
+}
+
+/// The rules of `drawing.css`, one to a line, whose class `svg` uses.
+fn rules_for(svg: &str) -> String {
+    let used = |rule: &&str| {
+        let selector = rule.split('{').next().unwrap_or_default();
+        selector.split_whitespace().filter_map(|part| part.strip_prefix('.')).all(|class| svg.contains(class))
+    };
+    CSS.lines().filter(|line| line.starts_with('.')).filter(used).collect()
+}

@@ -1,0 +1,133 @@
+//! Which part of the world a picture shows, and at what scale.
+
+use crate::report::text::{quantity, round_below};
+use crate::results::{Frame, Scene, Shape};
+
+pub type Point = [f64; 2];
+
+pub const WIDTH: f64 = 480.0;
+/// Room for supports, arrows and labels, in pixels.
+const MARGIN: f64 = 44.0;
+const TALLEST: f64 = 320.0;
+const SHORTEST: f64 = 130.0;
+
+/// A box around points, in metres.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    low: Point,
+    high: Point,
+}
+
+impl Bounds {
+    /// The box around the finite ones of `points`, or the origin if there are none.
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
+        let finite = points.into_iter().filter(|point| point.iter().all(|value| value.abs() < 1e150));
+        finite
+            .map(|point| Self { low: point, high: point })
+            .reduce(Self::with)
+            .unwrap_or(Self { low: [0.0; 2], high: [0.0; 2] })
+    }
+
+    /// The box around the model with its nodes at `nodes`, wheels and bodies included.
+    pub fn of_model(scene: &Scene, nodes: &[Point]) -> Self {
+        let rims = scene.rotors.iter().flat_map(|rotor| {
+            let reach = match &rotor.shape {
+                Shape::Wheel { radius } | Shape::Gear { radius, .. } => *radius,
+                Shape::Body { outline } => outline.iter().map(|&[x, y]| libm::hypot(x, y)).fold(0.0, f64::max),
+            };
+            [-reach, reach].map(|offset| nodes[rotor.node].map(|centre| centre + offset))
+        });
+        Self::around(nodes.iter().copied().chain(rims))
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
+            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
+        }
+    }
+
+    /// Grows towards `other`, but by no more than `reach` on any side.
+    pub fn towards(self, other: Self, reach: f64) -> Self {
+        let wanted = self.with(other);
+        Self {
+            low: [0, 1].map(|axis| wanted.low[axis].max(self.low[axis] - reach)),
+            high: [0, 1].map(|axis| wanted.high[axis].min(self.high[axis] + reach)),
+        }
+    }
+
+    pub fn padded(self, by: f64) -> Self {
+        Self { low: self.low.map(|value| value - by), high: self.high.map(|value| value + by) }
+    }
+
+    /// The longer side.
+    pub fn size(self) -> f64 {
+        (self.high[0] - self.low[0]).max(self.high[1] - self.low[1])
+    }
+}
+
+/// The map from metres to pixels, with y down.
+pub struct View {
+    centre: Point,
+    pub pixels_per_metre: f64,
+    pub height: f64,
+}
+
+impl View {
+    pub fn fitting(bounds: Bounds) -> Self {
+        // A lone point, or one that only trembles, is shown in a metre of its surroundings.
+        let bounds = if bounds.size() < 1e-7 { bounds.padded(0.5) } else { bounds };
+        let [width, height] = [0, 1].map(|axis| bounds.high[axis] - bounds.low[axis]);
+        let pixels_per_metre = ((WIDTH - 2.0 * MARGIN) / width).min((TALLEST - 2.0 * MARGIN) / height);
+        Self {
+            centre: [0, 1].map(|axis| (bounds.low[axis] + bounds.high[axis]) / 2.0),
+            pixels_per_metre,
+            height: (height * pixels_per_metre + 2.0 * MARGIN).max(SHORTEST).round(),
+        }
+    }
+
+    pub fn pixel(&self, [x, y]: Point) -> Point {
+        let scale = self.pixels_per_metre;
+        [WIDTH / 2.0 + (x - self.centre[0]) * scale, self.height / 2.0 - (y - self.centre[1]) * scale]
+    }
+
+    /// A round length for a scale bar: its pixels and its label.
+    pub fn ruler(&self) -> (f64, String) {
+        let metres = round_below(80.0 / self.pixels_per_metre);
+        ((metres * self.pixels_per_metre).round(), quantity(metres, "m", 2))
+    }
+}
+
+/// Where the nodes are in `frame`, with their displacements magnified. A node with no finite place stays as built.
+pub fn positions(scene: &Scene, frame: &Frame, magnification: f64) -> Vec<Point> {
+    let place = |(index, node): (usize, &crate::results::Node)| {
+        let now = [frame.x.get(index), frame.y.get(index)].map(|value| value.filter(|value| value.is_finite()));
+        [0, 1].map(|axis| node.at[axis] + now[axis].map_or(0.0, |now| (now - node.at[axis]) * magnification))
+    };
+    scene.nodes.iter().enumerate().map(place).collect()
+}
+
+pub fn built(scene: &Scene) -> Vec<Point> {
+    scene.nodes.iter().map(|node| node.at).collect()
+}
+
+pub fn distance(a: Point, b: Point) -> f64 {
+    libm::hypot(b[0] - a[0], b[1] - a[1])
+}
+
+/// The farthest that any node is from where it was built.
+pub fn largest_displacement(scene: &Scene, frame: &Frame) -> f64 {
+    positions(scene, frame, 1.0)
+        .into_iter()
+        .zip(&scene.nodes)
+        .map(|(now, node)| distance(now, node.at))
+        .fold(0.0, f64::max)
+}
+
+/// A round factor that makes a structure's small `displacement` visible; 1 for anything that touches the ground, turns,
+/// or moves by no more than round-off.
+pub fn magnification(scene: &Scene, displacement: f64) -> f64 {
+    let factor = 0.06 * Bounds::around(built(scene)).size() / displacement;
+    let is_structure = scene.terrain.is_empty() && scene.rotors.is_empty();
+    if is_structure && (5.0..1e6).contains(&factor) { round_below(factor) } else { 1.0 }
+}

@@ -1,0 +1,87 @@
+//! The list of cases, each folded to one line.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::table::{self, badge, bar};
+use crate::report::attachments::{Attached, Attachments};
+use crate::report::text::{counted, paragraphs, printable, printable_lines};
+use crate::report::{overview, side_by_side};
+use crate::results::{CaseResult, Results, Verdict};
+
+pub fn list(results: &Results, attachments: &Attachments) -> Markup {
+    let cases = overview::failures_first(results, attachments);
+    html! {
+        section #cases {
+            h2 { "Cases" }
+            form #filter hidden {
+                input type="search" name="words" placeholder="Filter by name, tag, feature or check"
+                    aria-label="Filter the cases";
+                label { input type="checkbox" name="failures"; " Failures only" }
+                button type="button" name="toggle" { "Open all" }
+                output name="count" {}
+            }
+            @for group in cases.chunk_by(|a, b| a.2 == b.2) {
+                div.group {
+                    @if !group[0].2.is_empty() { h3 { (printable(group[0].2)) } }
+                    @for (case, attached, _) in group { (entry(case, attached, attachments)) }
+                }
+            }
+        }
+    }
+}
+
+fn entry(case: &CaseResult, attached: &Attached, links: &Attachments) -> Markup {
+    let failed = case.verdict() != Verdict::Pass;
+    let (shown, folded) = side_by_side::of_case(case);
+    let keywords = |label: &str, words: &[String]| {
+        html! { @if !words.is_empty() { dt { (label) } dd { (printable(&words.join(", "))) } } }
+    };
+    html! {
+        details.case.failed[failed] id={ "case-" (attached.anchor) } open[failed] {
+            summary {
+                (badge(if failed { "fail" } else { "pass" }))
+                span.title { (printable(&case.title)) small { (printable(&case.name)) } }
+                span.gates { (counted(case.gates().count(), "gate")) }
+                @if let Some(row) = overview::tightest(case.gates()) { (bar(&overview::share(row))) }
+            }
+            (prose(&case.about))
+            @for error in &case.errors { pre { (printable_lines(error)) } }
+            (table::grid(&shown, links))
+            (table::folded(&folded, links))
+            (pictures(attached))
+            dl {
+                @for reference in &case.references { dt { "Reference" } dd { (printable(&reference.describe())) } }
+                (keywords("Covers", &case.features))
+                (keywords("Tags", &case.tags))
+                dt { "Files" }
+                dd {
+                    code { (printable(&case.file)) }
+                    @if let Some(path) = &attached.trace { " · " a href=(path) { "trace (CSV)" } }
+                }
+                dt { "Repeat" }
+                dd { code { (printable(&case.command)) } }
+            }
+        }
+    }
+}
+
+pub fn prose(text: &str) -> Markup {
+    html! { @for paragraph in paragraphs(text) { p { (paragraph) } } }
+}
+
+/// The drawing, the charts and the replay.
+pub fn pictures(attached: &Attached) -> Markup {
+    html! {
+        div.pictures {
+            @for picture in attached.drawing.iter().chain(&attached.charts) {
+                img src=(picture.path) alt=(printable(&picture.description));
+            }
+        }
+        @if let Some(data) = &attached.replay { (replay(data)) }
+    }
+}
+
+/// The script fills this element when it comes into view.
+pub fn replay(data: &str) -> Markup {
+    html! { div.replay { script type="application/json" { (PreEscaped(data)) } } }
+}

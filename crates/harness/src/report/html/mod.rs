@@ -1,0 +1,168 @@
+//! `index.html`, and the page of a single replay. Both work offline, and the report reads without its script.
+
+mod case;
+mod table;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::attachments::{Attached, Attachments};
+use super::text::printable;
+use super::{drawing, overview, replay, side_by_side, theme};
+use crate::results::{Recording, Results, Study, Verdict};
+use table::{badge, linked};
+
+const CSS: &str = include_str!("../assets/report.css");
+const SCRIPTS: [&str; 2] = [include_str!("../assets/replay.js"), include_str!("../assets/report.js")];
+/// Failures past this many are folded, so that the overview stays in reach.
+const OPEN_FAILURES: usize = 5;
+
+pub fn document(results: &Results, attachments: &Attachments) -> String {
+    let (word, count) = overview::headline(results);
+    let beside = side_by_side::of_suite(results);
+    let changes = results.changes.as_ref().filter(|changes| !changes.list.is_empty());
+    let sections = [
+        ("beside", "Side by side", !beside.rows.is_empty()),
+        ("changes", "Changes", changes.is_some()),
+        ("studies", "Studies", !results.studies.is_empty()),
+        ("cases", "Cases", !results.cases.is_empty()),
+        ("coverage", "Coverage", !results.features.is_empty()),
+    ];
+    let body = html! {
+        header.verdict.failed[results.verdict() != Verdict::Pass] {
+            p { "Mechanica verification report" }
+            h1 { strong { (word) } " " (count) }
+            p { (overview::scope(results)) }
+        }
+        nav {
+            @for (id, title, present) in sections { @if present { a href={ "#" (id) } { (title) } } }
+            a href="results.csv" { "CSV" }
+            a href="results.json" { "JSON" }
+        }
+        (failures(results, attachments))
+        (at_a_glance(results, attachments))
+        @if !beside.rows.is_empty() {
+            section #beside {
+                h2 { "Side by side" }
+                p.aside { (beside.title) ". " (overview::COLUMNS_EXPLAINED) }
+                (table::grid(&beside, attachments))
+            }
+        }
+        @if let Some(changes) = changes {
+            section #changes {
+                h2 { "Changes since " (printable(&changes.since)) }
+                (table::titled(&overview::changes_table(changes), attachments))
+            }
+        }
+        div #studies {
+            @for (item, attached) in results.studies.iter().zip(&attachments.studies) {
+                (study(item, attached, attachments))
+            }
+        }
+        @if !results.cases.is_empty() { (case::list(results, attachments)) }
+        @if !results.features.is_empty() {
+            section #coverage {
+                h2 { "Coverage" }
+                p.aside { "Each feature of the engine, and the cases whose gates use it. Filter the cases by a \
+                           feature's name to see them all." }
+                (table::grid(&overview::coverage(results), attachments))
+            }
+        }
+    };
+    page(&format!("{word}: Mechanica verification report"), body)
+}
+
+/// One file that replays `recording`, under a title and some paragraphs of text.
+pub fn replay_page(title: &str, about: &str, recording: &Recording) -> String {
+    let body = html! {
+        h1 { (printable(title)) }
+        (case::prose(about))
+        @if let Some(data) = replay::data(recording, 4_000_000) { (case::replay(&data)) }
+        noscript { "The replay needs JavaScript." }
+    };
+    page(title, body)
+}
+
+fn page(title: &str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { (printable(title)) }
+                style { (PreEscaped(theme::with_variables(&format!("{CSS}{}", drawing::CSS)))) }
+            }
+            body {
+                main { (body) }
+                @for script in SCRIPTS { script type="module" { (PreEscaped(script)) } }
+            }
+        }
+    };
+    // A line to a case keeps the differences between two committed reports readable.
+    page.into_string().replace("<details class=\"case", "\n<details class=\"case") + "\n"
+}
+
+fn failures(results: &Results, links: &Attachments) -> Markup {
+    let failures = overview::failures(results);
+    let (first, rest) = failures.split_at(failures.len().min(OPEN_FAILURES));
+    let list = |failures: &[overview::Failure]| {
+        html! {
+            @for failure in failures {
+                h3 { (linked(&failure.case, links)) ": " (failure.what) }
+                pre { (failure.facts()) }
+            }
+        }
+    };
+    html! {
+        @if !first.is_empty() {
+            section #failures {
+                h2 { "Failures" }
+                (list(first))
+                @if !rest.is_empty() { details.fold { summary { (rest.len()) " more" } (list(rest)) } }
+            }
+        }
+    }
+}
+
+fn at_a_glance(results: &Results, attachments: &Attachments) -> Markup {
+    let nearest = overview::nearest_limits(results);
+    let regressed = results.changes.as_ref().is_some_and(|changes| changes.blocking().next().is_some());
+    html! {
+        div.glance {
+            section {
+                h2 { "What was run" }
+                dl { @for (label, value) in overview::provenance(results) { dt { (label) } dd { (printable(&value)) } } }
+                @for (reason, names) in overview::skipped_by_reason(results) {
+                    details.fold {
+                        summary { "Skipped, " (printable(reason)) " (" (names.len()) ")" }
+                        p.aside { (printable(&names.join(", "))) }
+                    }
+                }
+                h2 { "Since the release" }
+                p.fail[regressed] { (overview::changes_summary(results.changes.as_ref())) }
+            }
+            @if !nearest.rows.is_empty() { section { h2 { (nearest.title) } (table::grid(&nearest, attachments)) } }
+            section { h2 { "What this does not show" } ul { @for limit in overview::LIMITS { li { (limit) } } } }
+        }
+        @for (study, attached) in results.studies.iter().zip(&attachments.studies) {
+            p.finding {
+                (badge(study.status.name())) " "
+                a href={ "#study-" (attached.anchor) } { (printable(&study.title)) } ": " (printable(&study.summary))
+            }
+        }
+    }
+}
+
+fn study(study: &Study, attached: &Attached, links: &Attachments) -> Markup {
+    html! {
+        section id={ "study-" (attached.anchor) } {
+            h2 { (printable(&study.title)) }
+            p { (badge(study.status.name())) " " (printable(&study.summary)) }
+            div.aside { (case::prose(&study.about)) }
+            (case::pictures(attached))
+            @for item in &study.tables { (table::titled(item, links)) }
+            @if !study.command.is_empty() { dl { dt { "Repeat" } dd { code { (printable(&study.command)) } } } }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! `junit.xml`: a suite for each case and a test for each gate. Rows that gate nothing are left out.
+
+use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
+
+use super::overview;
+use super::text::{printable, printable_lines};
+use crate::results::{Results, Status};
+
+pub fn document(results: &Results) -> Result<String, SerializeError> {
+    let mut report = Report::new("mechanica");
+    let mut add_suite = |name: &str, tests: Vec<(String, TestCaseStatus)>| {
+        if !tests.is_empty() {
+            let mut suite = TestSuite::new(printable(name));
+            for (test, status) in tests {
+                let mut test = TestCase::new(printable(&test), status);
+                test.set_classname(printable(name));
+                suite.add_test_case(test);
+            }
+            report.add_test_suite(suite);
+        }
+    };
+    for case in &results.cases {
+        let errors = case.errors.iter().map(|error| ("input".to_owned(), unsuccessful(NonSuccessKind::Error, error)));
+        let gates = case.gates().map(|row| {
+            let status = status(row.outcome(), || overview::failed_gate(case, row).facts());
+            (format!("{} [{}]", row.label(), row.solver), status)
+        });
+        add_suite(&case.name, errors.chain(gates).collect());
+    }
+    let studies = results.studies.iter().filter(|study| study.status != Status::Info);
+    let studies = studies.map(|study| (study.id.clone(), status(study.status, || study.summary.clone())));
+    add_suite("studies", studies.collect());
+    let gaps = results.coverage_gaps().into_iter();
+    let uncovered = || unsuccessful(NonSuccessKind::Failure, "no gate covers this feature");
+    add_suite("coverage", gaps.map(|feature| (feature.name.clone(), uncovered())).collect());
+    let skipped = results.scope.skipped.iter().map(|skipped| {
+        let mut status = TestCaseStatus::skipped();
+        status.set_message(printable(&skipped.reason));
+        (overview::skipped_name(skipped), status)
+    });
+    add_suite("skipped", skipped.collect());
+    report.to_string()
+}
+
+fn status(outcome: Status, explain: impl Fn() -> String) -> TestCaseStatus {
+    if outcome == Status::Pass { TestCaseStatus::success() } else { unsuccessful(NonSuccessKind::Failure, &explain()) }
+}
+
+fn unsuccessful(kind: NonSuccessKind, text: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_message(printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")));
+    status.set_description(printable_lines(text));
+    status
+}

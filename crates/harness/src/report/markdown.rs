@@ -1,0 +1,210 @@
+//! `report.md`, for reading on GitHub.
+
+use maud::html;
+
+use super::attachments::{Attached, Attachments};
+use super::text::{counted, is_quantity, paragraphs, printable, printable_lines};
+use super::{overview, side_by_side};
+use crate::results::{CaseResult, Results, Study, Table, Verdict};
+
+/// A table with more rows than this is folded.
+const LONG_TABLE: usize = 40;
+
+pub fn document(results: &Results, attachments: &Attachments) -> String {
+    let mut page = Page { blocks: Vec::new(), attachments };
+    page.verdict(results);
+    page.at_a_glance(results);
+    for (study, attached) in results.studies.iter().zip(&attachments.studies) {
+        page.study(study, attached);
+    }
+    page.cases(results);
+    if !results.features.is_empty() {
+        page.add("## Coverage");
+        page.table(&overview::coverage(results));
+    }
+    page.blocks.join("\n\n") + "\n"
+}
+
+/// The table alone, under its title.
+pub fn table(table: &Table) -> String {
+    let title = if table.title.is_empty() { String::new() } else { format!("**{}**\n\n", escape(&table.title)) };
+    title + &grid(table, escape) + "\n"
+}
+
+struct Page<'a> {
+    blocks: Vec<String>,
+    attachments: &'a Attachments,
+}
+
+impl Page<'_> {
+    fn add(&mut self, block: impl Into<String>) {
+        self.blocks.extend(Some(block.into()).filter(|block| !block.is_empty()));
+    }
+
+    fn list(&mut self, items: impl IntoIterator<Item = String>) {
+        self.add(items.into_iter().map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n"));
+    }
+
+    fn prose(&mut self, text: &str) {
+        self.blocks.extend(paragraphs(text).iter().map(|paragraph| escape(paragraph)));
+    }
+
+    fn code(&mut self, text: &str) {
+        if !text.is_empty() {
+            let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+            let fence = "`".repeat(longest_run.max(2) + 1);
+            self.add(format!("{fence}text\n{}\n{fence}", printable_lines(text)));
+        }
+    }
+
+    fn fold(&mut self, summary: &str, open: bool, body: impl FnOnce(&mut Self)) {
+        let summary = html! { summary { (printable(summary)) } }.into_string();
+        self.add(format!("<details{}>{summary}", if open { " open" } else { "" }));
+        body(self);
+        self.add("</details>");
+    }
+
+    fn linked(&self, text: &str) -> String {
+        let link = |anchor| format!("[{}](#case-{anchor})", escape(text));
+        self.attachments.anchor_of_case(text).map_or_else(|| escape(text), link)
+    }
+
+    fn table(&mut self, table: &Table) {
+        let grid = grid(table, |text| self.linked(text));
+        match table.rows.len() {
+            0 => {}
+            ..=LONG_TABLE => {
+                self.add(if table.title.is_empty() { String::new() } else { format!("**{}**", escape(&table.title)) });
+                self.add(grid);
+            }
+            rows => self.fold(&format!("{} ({rows} rows)", table.title), false, |page| page.add(grid)),
+        }
+    }
+
+    fn pictures(&mut self, attached: &Attached) {
+        let pictures = attached.drawing.iter().chain(&attached.charts);
+        let images = pictures.map(|picture| format!("![{}]({})", escape(&picture.description), picture.path));
+        self.add(images.collect::<Vec<_>>().join("\n"));
+    }
+
+    fn verdict(&mut self, results: &Results) {
+        let (word, count) = overview::headline(results);
+        self.add(format!("# Mechanica verification report: {word}"));
+        self.add(format!("**{count}.** {}", escape(&overview::scope(results))));
+        self.list(overview::provenance(results).iter().map(|(label, value)| format!("{label}: {}", escape(value))));
+        self.add("Open `index.html` from this folder for replays and a filter.");
+        let failures = overview::failures(results);
+        if !failures.is_empty() {
+            self.add("## Failures");
+        }
+        for failure in failures {
+            self.add(format!("{}: {}", self.linked(&failure.case), escape(&failure.what)));
+            self.code(&failure.facts());
+        }
+    }
+
+    fn at_a_glance(&mut self, results: &Results) {
+        let beside = side_by_side::of_suite(results);
+        if !beside.rows.is_empty() {
+            self.add("## Side by side");
+            self.add(format!("{}. {}", beside.title, overview::COLUMNS_EXPLAINED));
+            self.add(grid(&beside, |text| self.linked(text)));
+            self.table(&overview::nearest_limits(results));
+        }
+        self.add("## Since the release");
+        self.prose(&overview::changes_summary(results.changes.as_ref()));
+        if let Some(changes) = &results.changes {
+            self.table(&overview::changes_table(changes));
+        }
+        self.add("## What this does not show");
+        self.list(overview::LIMITS.map(str::to_owned));
+        for (reason, names) in overview::skipped_by_reason(results) {
+            let summary = format!("Skipped, {reason} ({})", names.len());
+            self.fold(&summary, false, |page| page.list(names.iter().map(|name| escape(name))));
+        }
+    }
+
+    fn study(&mut self, study: &Study, attached: &Attached) {
+        self.add(format!("## {}", escape(&study.title)));
+        self.add(format!("**{}**: {}", study.status.name(), escape(&study.summary)));
+        self.prose(&study.about);
+        self.pictures(attached);
+        study.tables.iter().for_each(|table| self.table(table));
+        self.code(&study.command);
+    }
+
+    fn cases(&mut self, results: &Results) {
+        let mut heading = None;
+        for (case, attached, group) in overview::failures_first(results, self.attachments) {
+            if heading.is_none() {
+                self.add("## Cases");
+            }
+            if heading.replace(group) != Some(group) && !group.is_empty() {
+                self.add(format!("### {}", escape(group)));
+            }
+            let passed = case.verdict() == Verdict::Pass;
+            let mark = if passed { "✓" } else { "✗ FAIL" };
+            let gates = counted(case.gates().count(), "gate");
+            self.add(format!("<a id=\"case-{}\"></a>", attached.anchor));
+            let summary = format!("{mark} {}: {} ({gates})", case.name, case.title);
+            self.fold(&summary, !passed, |page| page.case(case, attached));
+        }
+    }
+
+    fn case(&mut self, case: &CaseResult, attached: &Attached) {
+        self.prose(&case.about);
+        case.errors.iter().for_each(|error| self.code(error));
+        let (shown, folded) = side_by_side::of_case(case);
+        self.table(&shown);
+        if !folded.rows.is_empty() {
+            self.add(format!(
+                "{} of the sweep: see [results.csv](results.csv).",
+                counted(folded.rows.len(), "more row")
+            ));
+        }
+        self.pictures(attached);
+        let references = case.references.iter().map(|reference| escape(&reference.describe()));
+        self.list(references.chain(attached.trace.iter().map(|path| format!("[Trace (CSV)]({path})"))));
+        self.code(&case.command);
+    }
+}
+
+fn grid(table: &Table, render: impl Fn(&str) -> String) -> String {
+    let unbroken = |line: &str| if is_quantity(line) { escape(line).replace(' ', "\u{a0}") } else { render(line) };
+    let cell = |text: &String| match text.as_str() {
+        "fail" => "**FAIL**".to_owned(),
+        _ => text.lines().map(unbroken).collect::<Vec<_>>().join("<br>"),
+    };
+    let line = |row: &Vec<String>| format!("| {} |", row.iter().map(cell).collect::<Vec<_>>().join(" | "));
+    let head = [line(&table.header), format!("|{}", "---|".repeat(table.header.len()))];
+    head.into_iter().chain(table.rows.iter().map(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// One line that Markdown shows as it is.
+fn escape(text: &str) -> String {
+    let text = printable(text);
+    let text = text.trim();
+    // "- ", "+ " and "1. " at the start would begin a list, and "---" a rule.
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let numbered = first_word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok());
+    let marker = (numbered || first_word.chars().all(|letter| "-+=".contains(letter))).then(|| first_word.len());
+    let escaped = text.char_indices().map(|(at, letter)| match letter {
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '&' => "&amp;".to_owned(),
+        _ if "\\`*_[]|~#$".contains(letter) || marker == Some(at + 1) => format!("\\{letter}"),
+        _ => letter.to_string(),
+    });
+    escaped.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::escape;
+
+    #[test]
+    fn markup_in_text_is_not_obeyed() {
+        assert_eq!(escape("<b>|![a](b) *c*\n# d"), r"&lt;b&gt;\|!\[a\](b) \*c\* \# d");
+        assert_eq!(["- a", "12. a", "---", "-1.5 m"].map(escape), [r"\- a", r"12\. a", r"--\-", "-1.5 m"]);
+    }
+}

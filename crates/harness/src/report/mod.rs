@@ -1,0 +1,67 @@
+//! Results to CSV, JSON, JUnit, Markdown, HTML, charts and replays. Nothing here computes physics or judges.
+
+mod attachments;
+mod chart;
+mod csv;
+mod drawing;
+mod folder;
+mod html;
+mod junit;
+mod markdown;
+mod overview;
+mod replay;
+mod side_by_side;
+mod terminal;
+mod text;
+mod theme;
+
+use std::path::Path;
+
+pub use drawing::still;
+pub use folder::{WriteError, check_folder};
+pub use html::replay_page;
+pub use markdown::table as table_markdown;
+pub use overview::changes_table;
+pub use terminal::{summary, table as table_text};
+pub use text::figure;
+
+use crate::results::Results;
+use attachments::Attachments;
+
+/// Writes the whole report into `folder`, or leaves the folder as it was.
+pub fn write(results: &Results, folder: &Path) -> Result<(), WriteError> {
+    let results = in_reading_order(results);
+    let (attachments, mut files) = Attachments::draw(&results);
+    let unwritable = |cause: String| WriteError::Unwritable { path: folder.to_owned(), cause };
+    files.extend([
+        ("results.csv".to_owned(), csv::results(&results)),
+        ("junit.xml".to_owned(), junit::document(&results).map_err(|error| unwritable(error.to_string()))?),
+        ("report.md".to_owned(), markdown::document(&results, &attachments)),
+        ("index.html".to_owned(), html::document(&results, &attachments)),
+        ("results.json".to_owned(), for_saving(results).to_json().map_err(|error| unwritable(error.to_string()))?),
+    ]);
+    folder::publish(folder, &files)
+}
+
+/// One order whatever the threads or the shards did, so that equal results give equal reports.
+fn in_reading_order(results: &Results) -> Results {
+    let mut results = results.clone();
+    results.cases.sort_by(|a, b| (overview::subject(a), &a.name).cmp(&(overview::subject(b), &b.name)));
+    results.studies.sort_by(|a, b| a.id.cmp(&b.id));
+    results.scope.skipped.sort();
+    results.scope.skipped.dedup();
+    results
+}
+
+/// Charts, traces and recordings are already in the folder as files. Only `merge` needs them again, from a shard.
+fn for_saving(mut results: Results) -> Results {
+    if results.scope.shard.is_none() {
+        for case in &mut results.cases {
+            (case.charts, case.trace, case.recording) = Default::default();
+        }
+        for study in &mut results.studies {
+            (study.charts, study.recording) = Default::default();
+        }
+    }
+    results
+}

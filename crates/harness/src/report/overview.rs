@@ -1,0 +1,254 @@
+//! What a reviewer reads first, worded once for the page, the Markdown and the terminal.
+
+use std::collections::BTreeMap;
+
+use super::attachments::{Attached, Attachments};
+use super::text::{counted, deviation, expected, measured, percent, printable, printable_lines};
+use crate::results::{CaseResult, Changes, Results, Row, Skipped, Status, Table, Verdict};
+
+/// What the report does not show.
+pub const LIMITS: [&str; 4] = [
+    "This is verification against theory, not validation against experiment. It shows that the engine solves its \
+     model, not that real parts behave so.",
+    "The breakage checks test that force reaches a member and that the rule is applied. They do not test a member's \
+     buckling as a motion.",
+    "The model is planar and linearly elastic. Members do not bend, yield, creep or tire, and they collide only with \
+     the terrain's corners.",
+    "Catalogue materials and motors have approximate, published values. Do not size a real structure from them.",
+];
+
+pub const COLUMNS_EXPLAINED: &str = "The reference is theory, computed without the engine. Direct is this engine. \
+    Classic is the original's scheme, and Gauss–Seidel is the baseline that game engines use; each shows its value \
+    and its error, and gates nothing unless marked. Original is the figure published for Mechanica v1.0, on its own \
+    models.";
+
+/// The header of a column of shares, which the page draws as bars.
+pub const TOLERANCE_USED: &str = "Tolerance used";
+
+/// The verdict in a word or two, and the count behind it.
+pub fn headline(results: &Results) -> (&'static str, String) {
+    let gates: Vec<&Row> = results.cases.iter().flat_map(CaseResult::gates).collect();
+    let failed = gates.iter().filter(|row| row.outcome() == Status::Fail).count();
+    let unread = results.cases.iter().filter(|case| !case.errors.is_empty()).count();
+    let cases = counted(results.cases.len() - unread, "case");
+    let mut parts = Vec::new();
+    if unread > 0 {
+        parts.push(format!("{} could not be read", counted(unread, "case file")));
+    }
+    if failed > 0 {
+        parts.push(format!("{failed} of {} failed in {cases}", counted(gates.len(), "gate")));
+    } else if !gates.is_empty() || (results.studies.is_empty() && unread == 0) {
+        parts.push(format!("{} of {} passed in {cases}", gates.len(), counted(gates.len(), "gate")));
+    }
+    let studies = |status| results.studies.iter().filter(|study| study.status == status).count();
+    match (studies(Status::Fail), studies(Status::Pass)) {
+        (0, 0) => {}
+        (0, 1) => parts.push("1 study passed".to_owned()),
+        (0, passed) => parts.push(format!("{passed} studies passed")),
+        (1, _) => parts.push("1 study failed".to_owned()),
+        (failed, _) => parts.push(format!("{failed} studies failed")),
+    }
+    if let gaps @ 1.. = results.coverage_gaps().len() {
+        parts.push(format!("no gate covers {}", counted(gaps, "feature")));
+    }
+    let word = match results.verdict() {
+        Verdict::Pass => "PASS",
+        Verdict::TooSlow => "TOO SLOW",
+        Verdict::Fail => "FAIL",
+        Verdict::BadInput => "BAD INPUT",
+    };
+    (word, parts.join("; "))
+}
+
+/// What the verdict speaks of, and what it does not.
+pub fn scope(results: &Results) -> String {
+    let scope = &results.scope;
+    let mut parts = vec![scope.suite.clone()];
+    if !scope.filters.is_empty() {
+        parts.push(format!("only {}", scope.filters.join(" ")));
+    }
+    parts.extend(scope.shard.map(|shard| format!("shard {} of {}", shard.index, shard.count)));
+    parts.extend(scope.full.then(|| "full run".to_owned()));
+    parts.push(if results.rows().any(|(_, row)| row.timing) { "timed" } else { "not timed" }.to_owned());
+    let reasons = skipped_by_reason(results).into_iter().map(|(reason, names)| format!("{} {reason}", names.len()));
+    parts.push(match reasons.collect::<Vec<_>>().join(", ") {
+        reasons if reasons.is_empty() => "nothing skipped".to_owned(),
+        reasons => format!("skipped: {reasons}"),
+    });
+    printable(&format!("Scope: {}.", parts.join("; ")))
+}
+
+pub fn skipped_name(skipped: &Skipped) -> String {
+    skipped.check.as_ref().map_or_else(|| skipped.case.clone(), |check| format!("{}: {check}", skipped.case))
+}
+
+pub fn skipped_by_reason(results: &Results) -> BTreeMap<&str, Vec<String>> {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for skipped in &results.scope.skipped {
+        groups.entry(skipped.reason.as_str()).or_default().push(skipped_name(skipped));
+    }
+    groups
+}
+
+/// What was run, as labels and values.
+pub fn provenance(results: &Results) -> Vec<(&'static str, String)> {
+    let run = &results.provenance;
+    let uncommitted = match run.uncommitted.as_slice() {
+        [] => "no uncommitted changes".to_owned(),
+        files @ ([_] | [_, _] | [_, _, _]) => format!("with uncommitted changes to {}", files.join(", ")),
+        files => format!("with uncommitted changes to {} files", files.len()),
+    };
+    let commit = run.commit.as_ref().map(|commit| format!("{commit:.12}, {uncommitted}"));
+    vec![
+        ("Commit", commit.unwrap_or_else(|| "none: not run in a Git checkout".to_owned())),
+        ("Program", format!("mechanica {}, {} build", run.version, run.profile)),
+        ("Compiler", run.compiler.clone()),
+        ("Machine", run.machine.clone()),
+        ("Date", format!("{}, in {:.1} s", run.date, run.seconds)),
+    ]
+}
+
+/// The folder that a case is in, by which cases are grouped.
+pub fn subject(case: &CaseResult) -> &str {
+    case.name.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// The cases as they are listed, each with its heading: the failed ones, then the rest by subject.
+pub fn failures_first<'a>(
+    results: &'a Results,
+    files: &'a Attachments,
+) -> Vec<(&'a CaseResult, &'a Attached, &'a str)> {
+    let passed = |case: &CaseResult| case.verdict() == Verdict::Pass;
+    let headed = |(case, attached)| (case, attached, if passed(case) { subject(case) } else { "Failed" });
+    let mut cases: Vec<_> = results.cases.iter().zip(&files.cases).map(headed).collect();
+    cases.sort_by_key(|entry| passed(entry.0));
+    cases
+}
+
+/// One reason why the run did not pass.
+pub struct Failure {
+    pub case: String,
+    pub what: String,
+    /// Lines that are shown as they are.
+    details: String,
+}
+
+impl Failure {
+    fn new(case: &str, what: &str, facts: &[(&str, String)]) -> Self {
+        let stated = facts.iter().filter(|(_, value)| !value.is_empty());
+        let lines: Vec<_> = stated.map(|(label, value)| format!("{label:<10} {}", printable(value))).collect();
+        Self { case: case.to_owned(), what: printable(what), details: lines.join("\n") }
+    }
+
+    pub fn facts(&self) -> String {
+        printable_lines(&self.details)
+    }
+}
+
+pub fn failed_gate(case: &CaseResult, row: &Row) -> Failure {
+    let facts = [
+        ("measured", measured(row, 12)),
+        ("expected", expected(row, 12)),
+        ("error", deviation(row.error, row, 4)),
+        ("tolerance", row.tolerance.map_or_else(|| "none".to_owned(), |tolerance| deviation(tolerance, row, 4))),
+        ("note", row.note.clone().unwrap_or_default()),
+        ("at", format!("{}:{}", case.file, row.line)),
+        ("repeat", case.command.clone()),
+    ];
+    Failure::new(&case.name, &format!("{} [{}]", row.label(), row.solver), &facts)
+}
+
+pub fn failures(results: &Results) -> Vec<Failure> {
+    let mut failures = Vec::new();
+    for case in &results.cases {
+        let unread = |error: &String| Failure {
+            case: case.name.clone(),
+            what: "the file could not be read".to_owned(),
+            details: error.clone(),
+        };
+        failures.extend(case.errors.iter().map(unread));
+        failures.extend(case.rows.iter().filter(|row| row.outcome() == Status::Fail).map(|row| failed_gate(case, row)));
+    }
+    for study in results.studies.iter().filter(|study| study.status == Status::Fail) {
+        let facts = [("finding", study.summary.clone()), ("repeat", study.command.clone())];
+        failures.push(Failure::new(&study.id, &study.title, &facts));
+    }
+    for feature in results.coverage_gaps() {
+        let facts = [("feature", feature.about.clone()), ("remedy", "add a case whose gate uses it".to_owned())];
+        failures.push(Failure::new("coverage", &format!("no gate covers {}", feature.name), &facts));
+    }
+    failures
+}
+
+/// Of the given gates, the one that uses most of its tolerance. A failure comes before any pass.
+pub fn tightest<'a>(gates: impl Iterator<Item = &'a Row>) -> Option<&'a Row> {
+    let key = |row: &Row| if row.outcome() == Status::Fail { f64::INFINITY } else { row.share_of_tolerance() };
+    gates.max_by(|a, b| key(a).total_cmp(&key(b)))
+}
+
+pub fn share(row: &Row) -> String {
+    match row.share_of_tolerance() {
+        0.0..0.01 => "< 1 %".to_owned(),
+        share @ ..10.0 => percent(share, if share < 0.99 { 2 } else { 3 }),
+        _ => "> 1000 %".to_owned(),
+    }
+}
+
+/// The passing gates nearest their limits, one to a case so that a sweep cannot fill the list.
+pub fn nearest_limits(results: &Results) -> Table {
+    let passing = |row: &&Row| row.outcome() == Status::Pass && row.error > 0.0;
+    let cases = results.cases.iter();
+    let mut rows: Vec<_> = cases.filter_map(|case| Some((case, tightest(case.gates().filter(passing))?))).collect();
+    rows.sort_by(|a, b| b.1.share_of_tolerance().total_cmp(&a.1.share_of_tolerance()));
+    let cells = rows.iter().take(5).map(|(case, row)| vec![format!("{}\n{}", case.name, row.label()), share(row)]);
+    Table::new("Nearest their limits", &["Check", TOLERANCE_USED], cells)
+}
+
+/// The changes, counted by kind.
+pub fn changes_summary(changes: Option<&Changes>) -> String {
+    let Some(changes) = changes else { return "This run was not compared with a release.".to_owned() };
+    let groups = changes.list.chunk_by(|a, b| a.kind == b.kind);
+    let counts: Vec<_> = groups.map(|group| format!("{}: {}", group[0].kind.name(), group.len())).collect();
+    let since = printable(&changes.since);
+    match changes.blocking().count() {
+        _ if counts.is_empty() => format!("Nothing has changed since {since}."),
+        0 => format!("Since {since} there is no regression that has not been accepted ({}).", counts.join(", ")),
+        open => format!("Since {since}: {} not accepted ({}).", counted(open, "regression"), counts.join(", ")),
+    }
+}
+
+pub fn changes_table(changes: &Changes) -> Table {
+    let rows = changes.list.iter().map(|change| {
+        let standing = match &change.accepted {
+            Some(reason) => format!("accepted: {reason}"),
+            None if change.kind.is_regression() => "fail".to_owned(),
+            None => String::new(),
+        };
+        let check = change.check.clone().unwrap_or_default();
+        vec![change.kind.name().to_owned(), change.case.clone(), check, change.detail.clone(), standing]
+    });
+    Table::new("", &["Change", "Case", "Check", "Detail", "Standing"], rows)
+}
+
+/// Each feature of the engine, and the cases whose gates cover it.
+pub fn coverage(results: &Results) -> Table {
+    const NAMED_CASES: usize = 3;
+    let gaps = results.coverage_gaps();
+    let rows = results.features.iter().map(|feature| {
+        let mut cases = results.covering(feature);
+        let gates: usize = cases.iter().map(|case| case.gates().count()).sum();
+        // A case with few features says the most about each of them.
+        cases.sort_by_key(|case| case.features.len());
+        let mut names: Vec<_> = cases.iter().take(NAMED_CASES).map(|case| case.name.clone()).collect();
+        if cases.len() > NAMED_CASES {
+            names.push(format!("and {} more", cases.len() - NAMED_CASES));
+        }
+        let status = match cases.iter().map(|case| case.verdict()).max() {
+            Some(Verdict::Pass) => "pass",
+            None if !gaps.contains(&feature) => "not in this run",
+            _ => "fail",
+        };
+        vec![format!("{}\n{}", feature.name, feature.about), gates.to_string(), names.join("\n"), status.to_owned()]
+    });
+    Table::new("", &["Feature", "Gates", "Cases", "Status"], rows)
+}

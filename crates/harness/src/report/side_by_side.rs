@@ -1,0 +1,147 @@
+//! The table that sets the reference, the three solvers and the original's figure beside one another.
+
+use indexmap::IndexMap;
+
+use super::overview::tightest;
+use super::text::{deviation, expected, measured, shortened};
+use crate::results::{CaseResult, Results, Row, Status, Table};
+
+const HEADER: [&str; 9] =
+    ["Check", "Status", "Reference", "Direct", "Error", "Tolerance", "Classic", "Gauss–Seidel", "Original"];
+const SOLVERS: [&str; 3] = ["direct", "classic", "gauss-seidel"];
+/// A sweep with more points than this is folded.
+const SHORT_SWEEP: usize = 4;
+
+/// One check at one point, with a row for each solver that ran.
+struct Line<'a> {
+    label: String,
+    solvers: [Option<&'a Row>; 3],
+    /// The gate if there is one; it supplies the reference, the error and the tolerance.
+    lead: &'a Row,
+}
+
+impl<'a> Line<'a> {
+    fn rows(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
+        self.solvers.into_iter().flatten()
+    }
+
+    fn original(&self) -> Option<&'a str> {
+        self.rows().find_map(|row| row.original.as_deref())
+    }
+
+    fn fails(&self) -> bool {
+        self.rows().any(|row| row.outcome() == Status::Fail)
+    }
+
+    fn cells(&self, label: String) -> Vec<String> {
+        let lead = self.lead;
+        let [direct, classic, baseline] = self.solvers;
+        let status = if self.fails() { Status::Fail } else { lead.outcome() };
+        let beside = |row: Option<&Row>| row.map(other_solver).unwrap_or_default();
+        let limit = lead.tolerance.filter(|_| lead.status != Status::Info);
+        vec![
+            label,
+            status.name().to_owned(),
+            expected(lead, 7),
+            direct.map(|row| noted(measured(row, 7), row)).unwrap_or_default(),
+            if lead.error.is_nan() { String::new() } else { deviation(lead.error, lead, 2) },
+            limit.map(|tolerance| deviation(tolerance, lead, 3)).unwrap_or_default(),
+            beside(classic),
+            beside(baseline),
+            self.original().unwrap_or_default().to_owned(),
+        ]
+    }
+}
+
+fn noted(value: String, row: &Row) -> String {
+    row.note.as_ref().map_or(value.clone(), |note| format!("{value}\n{}", shortened(note, 80)))
+}
+
+fn other_solver(row: &Row) -> String {
+    let mut cell = measured(row, 4);
+    if row.error.is_finite() && row.measured_text.is_none() && row.reference_text.is_none() {
+        cell += &format!("\n{} off", deviation(row.error, row, 2));
+    }
+    if row.status != Status::Info {
+        cell += &format!("\ngated: {}", row.outcome().name());
+    }
+    noted(cell, row)
+}
+
+/// The case's lines, by check.
+fn checks(case: &CaseResult) -> IndexMap<&str, Vec<Line<'_>>> {
+    let mut lines = IndexMap::<_, Line>::new();
+    for row in &case.rows {
+        // A row from anything but the three solvers gets a line of its own.
+        let column = SOLVERS.iter().position(|&solver| solver == row.solver);
+        let stranger = column.is_none().then_some(&row.solver);
+        let label = stranger.map_or_else(|| row.label(), |solver| format!("{} [{solver}]", row.label()));
+        let line = lines.entry((&row.check, &row.point, stranger));
+        let line = line.or_insert(Line { label, solvers: [None; 3], lead: row });
+        line.solvers[column.unwrap_or(0)] = Some(row);
+        line.lead = line.rows().min_by_key(|row| row.status == Status::Info).unwrap_or(row);
+    }
+    let mut checks = IndexMap::<_, Vec<_>>::new();
+    for ((check, ..), line) in lines {
+        checks.entry(check.as_str()).or_default().push(line);
+    }
+    checks
+}
+
+/// The point that speaks for a sweep: the one nearest its limit.
+fn worst<'a, 'b>(lines: &'b [Line<'a>]) -> &'b Line<'a> {
+    let row = tightest(lines.iter().map(|line| line.lead).filter(|row| row.status != Status::Info));
+    lines.iter().find(|line| row.is_some_and(|row| std::ptr::eq(row, line.lead))).unwrap_or(&lines[0])
+}
+
+/// The case's checks, and the rest of its long sweeps, to be folded away. Failures are never folded.
+pub fn of_case(case: &CaseResult) -> (Table, Table) {
+    let (mut shown, mut folded) = (Vec::new(), Vec::new());
+    for lines in checks(case).values() {
+        let worst = worst(lines);
+        for line in lines {
+            let has_baselines = line.rows().count() > 1;
+            if lines.len() > SHORT_SWEEP && std::ptr::eq(line, worst) && line.lead.status != Status::Info {
+                shown.push(line.cells(format!("{}\nworst of {} points", line.label, lines.len())));
+            } else if lines.len() <= SHORT_SWEEP || line.fails() || has_baselines {
+                shown.push(line.cells(line.label.clone()));
+            } else {
+                folded.push(line.cells(line.label.clone()));
+            }
+        }
+    }
+    (table("", shown), table("Other points of the sweep", folded))
+}
+
+/// The checks for which the original published a figure. Where there are none, each case's tightest check.
+pub fn of_suite(results: &Results) -> Table {
+    let (mut published, mut tightest_of_each) = (Vec::new(), Vec::new());
+    for case in &results.cases {
+        let cells = |line: &Line| line.cells(format!("{}\n{}", case.name, line.label));
+        let checks = checks(case);
+        for lines in checks.values() {
+            let with_figure = || lines.iter().filter(|line| line.original().is_some());
+            let fullest = with_figure().find(|line| line.rows().count() > 1);
+            published.extend(fullest.or(with_figure().next()).map(cells));
+        }
+        let lines: Vec<Line> = checks.into_values().flatten().collect();
+        tightest_of_each.extend((!lines.is_empty()).then(|| cells(worst(&lines))));
+    }
+    if published.is_empty() {
+        table("Each case's tightest check", tightest_of_each)
+    } else {
+        table("Checks for which the original published a figure", published)
+    }
+}
+
+/// The table, without the columns that nothing fills.
+fn table(title: &str, mut rows: Vec<Vec<String>>) -> Table {
+    let mut header = HEADER.to_vec();
+    for column in (0..HEADER.len()).rev() {
+        if rows.iter().all(|row| row[column].is_empty()) {
+            header.remove(column);
+            rows.iter_mut().for_each(|row| drop(row.remove(column)));
+        }
+    }
+    Table::new(title, &header, rows)
+}

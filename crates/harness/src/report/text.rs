@@ -1,0 +1,118 @@
+//! Numbers and users' text, as people read them.
+
+use crate::results::Row;
+
+/// `value` to four significant digits.
+pub fn figure(value: f64) -> String {
+    digits(value, 4)
+}
+
+/// `value` to at most `count` significant digits, with an exponent only where it saves zeros.
+pub fn digits(value: f64, count: usize) -> String {
+    let rounded: f64 = format!("{value:.*e}", count - 1).parse().unwrap_or(value);
+    match rounded.abs() {
+        0.0 => "0".to_owned(),
+        1e-3..1e7 => rounded.to_string(),
+        _ => format!("{rounded:e}"),
+    }
+}
+
+pub fn with_unit(number: String, unit: &str) -> String {
+    if unit.is_empty() || unit == "1" { number } else { format!("{number} {unit}") }
+}
+
+/// The unit in which a value of this size reads best, and that unit's size. Only lengths and times take a prefix.
+pub fn handy_unit(size: f64, unit: &str) -> (String, f64) {
+    match (unit, size.abs()) {
+        ("m" | "s", 1e-7..1e-4) => (format!("µ{unit}"), 1e-6),
+        ("m" | "s", 1e-4..1e-1) => (format!("m{unit}"), 1e-3),
+        _ => (unit.to_owned(), 1.0),
+    }
+}
+
+pub fn quantity(value: f64, unit: &str, count: usize) -> String {
+    let (unit, size) = handy_unit(value, unit);
+    if value.is_nan() { "no value".to_owned() } else { with_unit(digits(value / size, count), &unit) }
+}
+
+pub fn percent(fraction: f64, count: usize) -> String {
+    format!("{} %", digits(100.0 * fraction, count))
+}
+
+/// An error or a tolerance of `row`.
+pub fn deviation(value: f64, row: &Row, count: usize) -> String {
+    match row.relative {
+        true if (1e-4..1e4).contains(&value) => percent(value, count.max(3)),
+        true => quantity(value, "", count),
+        false => quantity(value, &row.unit, count),
+    }
+}
+
+pub fn measured(row: &Row, count: usize) -> String {
+    row.measured_text.clone().unwrap_or_else(|| quantity(row.measured, &row.unit, count))
+}
+
+pub fn expected(row: &Row, count: usize) -> String {
+    row.reference_text.clone().unwrap_or_else(|| quantity(row.reference, &row.unit, count))
+}
+
+/// Whether `text` is a number and a word or two, which should not be broken across lines.
+pub fn is_quantity(text: &str) -> bool {
+    text.len() < 24 && text.split_once(' ').is_some_and(|(number, _)| number.parse::<f64>().is_ok())
+}
+
+/// "1 case", "2 cases".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// One line, without the characters that XML forbids, that a terminal obeys, or that reorder the text after them.
+pub fn printable(text: &str) -> String {
+    let clean = |letter: char| match letter {
+        '\t' | '\n' | '\r' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        _ if letter.is_control() => '\u{fffd}',
+        _ => letter,
+    };
+    text.chars().map(clean).collect()
+}
+
+/// As [`printable`], keeping the line breaks.
+pub fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// The paragraphs of `text`, each on one line.
+pub fn paragraphs(text: &str) -> Vec<String> {
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    lines.split(|line| line.is_empty()).filter(|run| !run.is_empty()).map(|run| printable(&run.join(" "))).collect()
+}
+
+pub fn shortened(text: &str, most: usize) -> String {
+    let text = printable(text);
+    if text.chars().count() <= most { text } else { text.chars().take(most - 1).chain(['…']).collect() }
+}
+
+/// The largest of 1, 2 and 5 times a power of ten that is no more than `limit`.
+pub fn round_below(limit: f64) -> f64 {
+    let power = libm::exp10(libm::log10(limit).floor());
+    [5.0, 2.0].into_iter().map(|step| step * power).find(|&step| step <= limit).unwrap_or(power)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_short_and_keep_their_meaning() {
+        assert_eq!([51.404_19, -0.0, 3.2e-9, 2.5e8].map(figure), ["51.4", "0", "3.2e-9", "2.5e8"]);
+        assert_eq!([f64::NAN, f64::NEG_INFINITY].map(figure), ["NaN", "-inf"]);
+        assert_eq!(quantity(-7.481_606e-3, "m", 4), "-7.482 mm");
+        assert_eq!(quantity(f64::NAN, "m", 4), "no value");
+    }
+
+    #[test]
+    fn paragraphs_are_parted_by_blank_lines_of_any_kind() {
+        assert_eq!(paragraphs("a\r\nb\r\n \r\nc\u{1b}\n"), ["a b", "c\u{fffd}"]);
+    }
+}

@@ -1,0 +1,71 @@
+//! The colours of charts and drawings, and the frame of a stand-alone SVG.
+
+use maud::{Markup, PreEscaped, html};
+
+use super::text::printable;
+
+/// A colour on white, and its partner on a dark page, as `0xRRGGBB`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Colour {
+    pub light: u32,
+    dark: u32,
+}
+
+const PAPER: Colour = Colour { light: 0xFFFFFF, dark: 0x14181D };
+pub const INK: Colour = Colour { light: 0x1F2328, dark: 0xE3E8EE };
+pub const GREY: Colour = Colour { light: 0x9AA3AD, dark: 0x78828E };
+pub const FAINT: Colour = Colour { light: 0xE6E9ED, dark: 0x2A3139 };
+pub const BLUE: Colour = Colour { light: 0x0B62C4, dark: 0x62B0FF };
+pub const ORANGE: Colour = Colour { light: 0xC8560A, dark: 0xFFA052 };
+pub const PURPLE: Colour = Colour { light: 0x9340B8, dark: 0xD29BF5 };
+pub const GREEN: Colour = Colour { light: 0x12805C, dark: 0x4CCB9F };
+pub const OLIVE: Colour = Colour { light: 0x8A7200, dark: 0xDCC44E };
+
+const NAMED: [(&str, Colour); 9] = [
+    ("paper", PAPER),
+    ("ink", INK),
+    ("grey", GREY),
+    ("faint", FAINT),
+    ("blue", BLUE),
+    ("orange", ORANGE),
+    ("purple", PURPLE),
+    ("green", GREEN),
+    ("olive", OLIVE),
+];
+
+/// The colours as CSS variables, leaving out those that `css` never uses. Paper is always light.
+pub fn with_variables(css: &str) -> String {
+    let used = || NAMED.iter().filter(|(name, _)| css.contains(&format!("var(--{name})")));
+    let light: String = used().map(|(name, colour)| format!("--{name}:#{:06X};", colour.light)).collect();
+    let dark: String = used().map(|(name, colour)| format!("--{name}:#{:06X};", colour.dark)).collect();
+    format!(":root{{{light}}}@media screen and (prefers-color-scheme:dark){{:root{{{dark}}}}}{css}")
+}
+
+/// Rules that darken the plain colours found in `svg`, which stays right in a viewer that has no CSS.
+pub fn dark_rules(svg: &str) -> String {
+    let mut rules = String::new();
+    for (_, Colour { light, dark }) in NAMED {
+        for property in ["fill", "stroke"] {
+            let attribute = format!("{property}=\"#{light:06X}\"");
+            if svg.contains(&attribute) {
+                rules += &format!("[{attribute}]{{{property}:#{dark:06X}}}");
+            }
+        }
+    }
+    format!("@media screen and (prefers-color-scheme:dark){{.paper{{fill:#{:06X}}}{rules}}}", PAPER.dark)
+}
+
+/// A whole SVG file. It paints its own background, as a page's theme (on GitHub, say) may differ from the system's.
+pub fn svg_file(title: &str, [width, height]: [u32; 2], units_per_pixel: u32, css: &str, body: Markup) -> String {
+    let view = format!("0 0 {} {}", width * units_per_pixel, height * units_per_pixel);
+    let svg = html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height) viewBox=(view) role="img"
+            font-family="system-ui,sans-serif" {
+            title { (printable(title)) }
+            style { (PreEscaped(css)) }
+            rect.paper width="100%" height="100%" fill="#FFF" {}
+            (body)
+        }
+    };
+    svg.into_string() + "\n"
+}
