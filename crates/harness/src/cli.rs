@@ -30,6 +30,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    Validate(commands::validate::Arguments),
     List(commands::list::Arguments),
     Schema(commands::schema::Arguments),
     Completions(commands::completions::Arguments),

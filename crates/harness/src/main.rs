@@ -3,6 +3,8 @@
 mod case;
 mod cli;
 mod commands;
+mod expect;
+mod judge;
 mod report;
 mod results;
 mod run;

@@ -274,6 +274,11 @@ impl Model {
         libm::hypot(b[0] - a[0], b[1] - a[1])
     }
 
+    pub fn is_cable(&self, member: &Member) -> bool {
+        let material = &self.materials[member.material];
+        material.cable.unwrap_or(material.stock == Some(StockMaterial::Wire))
+    }
+
     /// The force on each node once every event has acted.
     pub fn final_forces(&self) -> Vec<Vector> {
         let mut forces: Vec<Vector> = self.nodes.iter().map(|node| node.force).collect();

@@ -6,6 +6,7 @@
 pub mod completions;
 pub mod list;
 pub mod schema;
+pub mod validate;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -39,6 +40,7 @@ pub enum Error {
 
 pub fn run(command: Command) -> Result<Outcome, Error> {
     match command {
+        Command::Validate(arguments) => validate::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Schema(_) => schema::run(),
         Command::Completions(arguments) => completions::run(&arguments),

@@ -1,0 +1,162 @@
+//! `mechanica validate`
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+use super::{Error, Outcome, note, unless_closed, warn};
+use crate::case::{Case, Found, Located, Origin, Problem, Selection, Suite};
+use crate::cli::SuiteArguments;
+use crate::judge::{self, Options};
+use crate::report;
+use crate::results::{CaseResult, Provenance, Results, Scope, Skipped, Verdict};
+
+const EXAMPLES: &str = "\
+Examples:
+  mechanica validate
+  mechanica validate cases/statics --out reports/statics
+  mechanica validate --tag friction --no-timing
+
+Of several outcomes, bad input (exit 2) wins over a failed check (1), and that over a failed timing gate (3).";
+
+/// Run cases, gate them, and write the report
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(flatten)]
+    suite: SuiteArguments,
+    /// The folder for the report
+    #[arg(long, value_name = "DIR", default_value = "reports/latest")]
+    out: PathBuf,
+    /// Leave out the timing gates
+    #[arg(long)]
+    no_timing: bool,
+    /// The number of threads that run cases [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Also run the cases that are marked as long
+    #[arg(long)]
+    full: bool,
+}
+
+type Loaded = (Found, Result<Case, Located>);
+
+pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+    let start = Instant::now();
+    let unwritable = |error: report::WriteError| Error::Usage(error.to_string());
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs.map_or(0, NonZeroUsize::get));
+    threads.build_global().map_err(|error| Error::Usage(format!("cannot start the threads: {error}")))?;
+    let (scope, cases) = arguments.narrow(arguments.suite.select()?)?;
+    report::check_folder(&arguments.out).map_err(unwritable)?;
+
+    let mut results = Results { cases: arguments.judge_all(&cases), ..Results::default() };
+    if scope.must_cover_features {
+        results.features = judge::features();
+    }
+    results.scope = scope;
+    // Whatever needs a quiet machine goes here: no other thread is working any more.
+    results.provenance = Provenance::gather(start.elapsed().as_secs_f64());
+
+    // The verdict is worth having even if the report cannot be written.
+    let written = report::write(&results, &arguments.out);
+    let summary = report::summary(&results, written.is_ok().then_some(&arguments.out));
+    unless_closed(writeln!(anstream::stdout(), "{}", summary.trim_end()))?;
+    written.map_err(unwritable)?;
+    Ok(match results.verdict() {
+        Verdict::Pass => Outcome::Holds,
+        Verdict::TooSlow => Outcome::TooSlow,
+        Verdict::Fail => Outcome::Failed,
+        Verdict::BadInput => Outcome::BadInput,
+    })
+}
+
+impl Arguments {
+    /// The cases to run, and an account of the rest.
+    fn narrow(&self, selection: Selection) -> Result<(Scope, Vec<Loaded>), Error> {
+        let SuiteArguments { names, tags, skip_tags, .. } = &self.suite;
+        let typed = [("--case", names), ("--tag", tags), ("--skip-tag", skip_tags)];
+        let filters = typed.iter().flat_map(|(flag, words)| words.iter().map(move |word| format!("{flag} {word}")));
+        let found = selection.cases.iter().map(|(found, _)| &found.name).chain(&selection.left_out);
+        let must_cover_features = is_own_suite(&found.collect::<Vec<_>>());
+
+        let is_wanted = |(_, case): &Loaded| self.full || !case.as_ref().is_ok_and(|case| case.file.long);
+        let (cases, long): (Vec<_>, Vec<_>) = selection.cases.into_iter().partition(is_wanted);
+        if cases.is_empty() {
+            return Err(Error::Usage("every case selected is marked as long; add --full to run them".into()));
+        }
+        let skip = |reason: &'static str| move |case| Skipped { case, check: None, reason: reason.into() };
+        let long = long.into_iter().map(|(found, _)| found.name).map(skip("needs --full"));
+        let scope = Scope {
+            suite: selection.label,
+            filters: filters.collect(),
+            full: self.full,
+            timed: !self.no_timing,
+            must_cover_features,
+            skipped: selection.left_out.into_iter().map(skip("filtered out")).chain(long).collect(),
+            ..Scope::default()
+        };
+        Ok((scope, cases))
+    }
+
+    fn judge_all(&self, cases: &[Loaded]) -> Vec<CaseResult> {
+        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}");
+        let bar =
+            ProgressBar::new(cases.len() as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let judge_one = |(found, case): &Loaded| {
+            bar.set_message(found.name.clone());
+            let judged = case
+                .as_ref()
+                .map_err(Located::clone)
+                .and_then(|case| judge_case(case, &bar).map_err(|problem| case.source.locate(problem)));
+            let result = judged.unwrap_or_else(|error| {
+                bar.suspend(|| note(&error.styled));
+                let unread = || CaseResult {
+                    name: found.name.clone(),
+                    title: found.name.clone(),
+                    file: error.path.clone(),
+                    ..Default::default()
+                };
+                CaseResult {
+                    errors: vec![error.to_string()],
+                    ..case.as_ref().map_or_else(|_| unread(), judge::described)
+                }
+            });
+            bar.inc(1);
+            let is_long = case.as_ref().is_ok_and(|case| case.file.long);
+            CaseResult { command: self.command_for(found) + if is_long { " --full" } else { "" }, ..result }
+        };
+        let results = cases.par_iter().with_max_len(1).map(judge_one).collect();
+        bar.finish_and_clear();
+        results
+    }
+
+    /// The command that repeats one case alone.
+    fn command_for(&self, found: &Found) -> String {
+        let (flag, word) = match &found.origin {
+            Origin::Disk(path) if !self.suite.paths.is_empty() => ("", path.display().to_string()),
+            _ => ("--case ", found.name.clone()),
+        };
+        format!("mechanica validate {flag}{}", shlex::try_quote(&word).unwrap_or_default())
+    }
+}
+
+fn judge_case(case: &Case, bar: &ProgressBar) -> Result<CaseResult, Problem> {
+    if case.file.checks.iter().all(|check| check.info) {
+        return Err(Problem::new("`validate` needs a check that can fail")
+            .help("add [[checks]] with `name`, `measure`, `expect` and `tolerance`"));
+    }
+    let (result, warnings) = judge::judge(case, Options::default())?;
+    bar.suspend(|| warn(case, &warnings));
+    Ok(result)
+}
+
+/// Whether these are the engine's own cases, built in or on disk. A user's cases need not cover its features. Most
+/// of the names is enough, so that deleting a case cannot turn the rule off.
+fn is_own_suite(names: &[&String]) -> bool {
+    let own = Suite::built_in().files;
+    2 * own.iter().filter(|file| names.contains(&&file.name)).count() > own.len()
+}

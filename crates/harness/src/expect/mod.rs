@@ -1,0 +1,75 @@
+//! From a checked model to what it should do. Nothing here sees the engine.
+//!
+//! A new reference is one file with a [`Reference`], and a line in [`REFERENCES`].
+
+pub mod data;
+mod flight;
+mod oscillator;
+mod pendulum;
+mod record;
+mod require;
+mod slope;
+mod statics;
+mod strength;
+mod structure;
+
+pub use record::{Record, listed};
+pub use structure::structure;
+
+use crate::case::Problem;
+use crate::case::model::Model;
+
+/// Every reference that a check can name.
+pub const REFERENCES: &[&Reference] = &[
+    &statics::EXACT,
+    &statics::LINEAR,
+    &strength::STRENGTH,
+    &pendulum::PENDULUM,
+    &slope::SLOPE,
+    &flight::FLIGHT,
+    &oscillator::OSCILLATOR,
+];
+
+/// A solution from theory.
+pub struct Reference {
+    pub name: &'static str,
+    /// For the report, in plain Unicode.
+    pub formula: &'static str,
+    pub source: &'static str,
+    /// Adds the columns and values that it knows to a record that has the run's times.
+    solve: fn(&Model, &mut Record) -> Result<(), Refusal>,
+}
+
+/// Why a reference has no answer.
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    /// It does not describe this model, which is a fault of the case file.
+    Unsuited(Problem),
+    /// The model has no such answer, as when a structure is a mechanism. Its checks fail.
+    NoAnswer(String),
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self::Unsuited(problem)
+    }
+}
+
+impl From<mechanica_reference::Error> for Refusal {
+    fn from(error: mechanica_reference::Error) -> Self {
+        use mechanica_reference::Error::{Invalid, TooLarge};
+        match error {
+            Invalid { .. } | TooLarge { .. } => Self::Unsuited(Problem::new(error.to_string())),
+            _ => Self::NoAnswer(error.to_string()),
+        }
+    }
+}
+
+impl Reference {
+    /// What `model` should do, at the times of its frames.
+    pub fn solve(&self, model: &Model) -> Result<Record, Refusal> {
+        let times: Vec<f64> = (0..=model.run.frames).map(|frame| frame as f64 / model.run.frame_rate).collect();
+        let mut record = Record::at(&times);
+        (self.solve)(model, &mut record).map(|()| record)
+    }
+}

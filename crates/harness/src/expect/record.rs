@@ -1,0 +1,56 @@
+//! The one form of everything that is compared: a run, a reference's answer, or a file of data.
+
+use indexmap::IndexMap;
+
+use crate::case::{Dimension, Quantity, Value};
+
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub times: Vec<f64>,
+    /// By the name of a trace column. A column of one value holds it at every time.
+    pub columns: IndexMap<String, Vec<f64>>,
+    /// Numbers and words that belong to no time, such as a period.
+    pub values: IndexMap<String, Value>,
+}
+
+impl Record {
+    pub fn at(times: &[f64]) -> Self {
+        Self { times: times.to_vec(), ..Self::default() }
+    }
+
+    pub fn column(&self, name: &str) -> Option<Vec<f64>> {
+        match self.columns.get(name).or((name == "t").then_some(&self.times))?[..] {
+            [constant] => Some(vec![constant; self.times.len()]),
+            ref values => Some(values.to_vec()),
+        }
+    }
+
+    pub fn number(&self, name: &str) -> Option<f64> {
+        if let Value::Number(quantity) = self.values.get(name)? { Some(quantity.value) } else { None }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().chain(self.columns.keys()).map(String::as_str)
+    }
+
+    /// Adds one value to the end of each of the columns `id.field`.
+    pub fn push<const N: usize>(&mut self, id: &str, fields: [&str; N], values: [f64; N]) {
+        for (field, value) in fields.into_iter().zip(values) {
+            self.columns.entry(format!("{id}.{field}")).or_default().push(value);
+        }
+    }
+
+    pub fn value(&mut self, name: &str, value: f64, dimension: Dimension) {
+        self.values.insert(name.into(), Value::Number(Quantity::new(value, dimension)));
+    }
+
+    pub fn word(&mut self, name: &str, word: impl Into<String>) {
+        self.values.insert(name.into(), Value::Text(word.into()));
+    }
+}
+
+/// Ids as an outcome in words: `AC, BD`, or `none`.
+pub fn listed<'a>(ids: impl IntoIterator<Item = &'a str>) -> String {
+    let ids: Vec<_> = ids.into_iter().collect();
+    if ids.is_empty() { "none".into() } else { ids.join(", ") }
+}

@@ -1,0 +1,50 @@
+//! A structure at rest under its full load.
+
+use mechanica_reference::statics::{self, Solution};
+use mechanica_reference::{Result as Solved, Structure};
+
+use super::{Record, Reference, Refusal, listed, require, structure};
+use crate::case::Dimension;
+use crate::case::model::Model;
+
+pub const EXACT: Reference = Reference {
+    name: "exact-statics",
+    formula: "N = EA (l − L)/L along each member as it lies, with every node in balance",
+    source: "Newton's method on the potential energy, with dense LU; cables count only in tension",
+    solve: |model, record| solve(model, record, statics::exact),
+};
+
+pub const LINEAR: Reference = Reference {
+    name: "linear-statics",
+    formula: "K u = f in the built geometry",
+    source: "The direct stiffness method, with dense LU; slack cables are left out of K",
+    solve: |model, record| solve(model, record, statics::linear),
+};
+
+fn solve(model: &Model, record: &mut Record, method: fn(&Structure) -> Solved<Solution>) -> Result<(), Refusal> {
+    require::bare_structure(model)?;
+    require::no_cuts(model)?;
+    let structure = structure(model)?;
+    let solution = method(&structure)?;
+    let mut energy = 0.0;
+    for (i, (node, mass)) in model.nodes.iter().zip(structure.masses()?).enumerate() {
+        let [dx, dy] = solution.displacements[i];
+        record.push(&node.id, ["dx", "dy", "x", "y"], [dx, dy, node.at[0] + dx, node.at[1] + dy]);
+        if node.support.is_some() {
+            record.push(&node.id, ["rx", "ry"], solution.reactions[i]);
+            let at_stop = model.world.roller_travel.is_some_and(|travel| dx.abs().max(dy.abs()) > travel);
+            require::none(at_stop.then_some(node.span), "a roller that reaches its stop")?;
+        }
+        energy += mass * structure.gravity * (node.at[1] + dy);
+    }
+    for ((member, length), &force) in structure.members.iter().zip(structure.rest_lengths()?).zip(&solution.forces) {
+        record.push(&member.name, ["force"], [force]);
+        energy += force * force * length / (2.0 * member.material.youngs_modulus * member.material.area);
+    }
+    let cables = structure.members.iter().zip(&solution.forces).filter(|(member, _)| member.material.cable);
+    let mut slack: Vec<_> = cables.filter(|(_, force)| **force == 0.0).map(|(cable, _)| cable.name.as_str()).collect();
+    slack.sort_unstable();
+    record.word("slack", listed(slack));
+    record.value("rest_energy", energy, Dimension::ENERGY);
+    Ok(())
+}

@@ -1,0 +1,279 @@
+//! A check as read at one point, and its comparison with a run.
+
+use std::collections::HashMap;
+
+use super::chart::Picture;
+use super::formula::{Formula, Names};
+use super::gate::{Gate, Sample, judge_words};
+use super::measure::{Measure, Numbers, columns};
+use super::plan::changed;
+use super::search::Search;
+use super::signal::signals;
+use super::take::{Take, is_before, value_at};
+use crate::case::check::{CheckTable, Question};
+use crate::case::model::Model;
+use crate::case::value::{Number, folded};
+use crate::case::{Case, Dimension, Point, Problem, Value};
+use crate::expect::{Record, data};
+use crate::results::Row;
+
+/// Where the right answer comes from.
+pub enum Source<'a> {
+    /// The check states it.
+    Stated,
+    Reference(&'a Record),
+    Data(Record),
+    /// Another run, of this model.
+    Variant(Box<Model>),
+}
+
+enum Expected {
+    /// Bounds and trends compare with nothing.
+    Nothing,
+    Constant(f64),
+    /// For each item of the measure, a formula over the source.
+    Curves(Vec<Formula>),
+    /// `None` for the variant's own.
+    Words(Option<String>),
+}
+
+pub struct Check<'a> {
+    pub measure: Measure,
+    pub search: Option<Search>,
+    pub source: Source<'a>,
+    expected: Expected,
+    gate: Gate,
+    dimension: Dimension,
+}
+
+impl<'a> Check<'a> {
+    pub fn read(case: &Case, point: &Point, table: &CheckTable, names: Names<'a>) -> Result<Self, Problem> {
+        let measure = Measure::read(table, names)?;
+        let search = table.search.as_ref().map(|search| Search::read(search, &measure, names.scope)).transpose()?;
+        let mut source = names.reference.map_or(Source::Stated, Source::Reference);
+        if let Some(against) = &table.against {
+            let changes = match &against.points(names.scope)?[..] {
+                [changes] if changes.iter().any(|(name, value)| names.scope.get(name) != Some(value)) => {
+                    changes.clone()
+                }
+                _ => return Err(Problem::at(against.span, "this must give some parameter one value that differs")),
+            };
+            source = Source::Variant(Box::new(case.instantiate(&changed(point, &changes))?.model));
+        }
+        let dimension = match (&search, &measure) {
+            (Some(search), _) => search.dimension,
+            (None, Measure::Numbers(numbers)) => numbers.dimension(),
+            (None, Measure::Words(name)) => {
+                let expected = Expected::Words(expected_words(name, table, names)?);
+                return Ok(Self { measure, search, source, expected, gate: Gate::Open, dimension: Dimension::NONE });
+            }
+        };
+        let gate = Gate::read(table, names.scope, dimension)?;
+        let mut check = Self { measure, search, source, expected: Expected::Nothing, gate, dimension };
+        if table.question()? == Question::Near {
+            check.expected = check.read_expected(table, names)?;
+            check.load_source(case, table, names)?;
+        }
+        Ok(check)
+    }
+
+    fn read_expected(&self, table: &CheckTable, names: Names) -> Result<Expected, Problem> {
+        let variant = if let Source::Variant(model) = &self.source { Some(signals(model)) } else { None };
+        let names = Names { signals: variant.as_ref().unwrap_or(names.signals), ..names };
+        let numbers =
+            if let (Measure::Numbers(numbers), None) = (&self.measure, &self.search) { Some(numbers) } else { None };
+        let Some(written) = &table.expect else {
+            let numbers = numbers.ok_or(Problem::at(table.name.span, "a search needs `expect`"))?;
+            let same = |item: &Formula| match names.signals.get(&item.text) {
+                Some(signal) => Ok(Formula::of(signal)),
+                None => Formula::read(&Number { value: item.written(), span: table.name.span }, names),
+            };
+            return Ok(Expected::Curves(numbers.items.iter().map(same).collect::<Result<_, _>>()?));
+        };
+        let formula = Formula::read(written, names)?;
+        let (expected, wanted) = match (formula.constant(), numbers) {
+            (Some(_), _) if table.against.is_some() || table.data.is_some() => {
+                return Err(Problem::at(written.span, "this reads no column of what the check compares with"));
+            }
+            (Some(value), _) => (Expected::Constant(value), self.dimension),
+            (None, Some(numbers)) => {
+                (Expected::Curves(vec![formula.clone(); numbers.items.len()]), numbers.curve_dimension())
+            }
+            (None, None) => return Err(Problem::at(written.span, "a search expects one value, not a column")),
+        };
+        match formula.dimension {
+            Some(found) if found.without_angle() != wanted.without_angle() => {
+                Err(Problem::at(written.span, format!("this is {found}, and the measure is {wanted}")))
+            }
+            _ => Ok(expected),
+        }
+    }
+
+    /// Reads any file of data, and refuses what can be known to be unusable before the run.
+    fn load_source(&mut self, case: &Case, table: &CheckTable, names: Names) -> Result<(), Problem> {
+        let (Expected::Curves(formulas), Measure::Numbers(numbers)) = (&self.expected, &self.measure) else {
+            return if let Expected::Constant(value) = self.expected {
+                self.gate.admits([value].into_iter())
+            } else {
+                Ok(())
+            };
+        };
+        if let Some(file) = &table.data {
+            let direct = formulas.iter().flat_map(Formula::signals).map(|signal| signal.name.clone());
+            let signals = direct.chain(columns(formulas)).filter_map(|name| names.signals.get(&name));
+            let wanted: HashMap<_, _> = signals.map(|signal| (signal.name.as_str(), signal.dimension)).collect();
+            self.source = Source::Data(data::read(&case.origin, file, &wanted)?);
+        }
+        let clock = Record::at(&[0.0]);
+        let (record, lack) = match &self.source {
+            Source::Variant(_) => return Ok(()),
+            Source::Reference(record) => (*record, "the reference does not give"),
+            Source::Data(record) => (record, "the file of data has no column"),
+            Source::Stated => (&clock, "without `reference`, `against` or `data`, `expect` cannot read"),
+        };
+        let span = table.expect.as_ref().or(table.measure.as_ref()).map_or(table.name.span, |key| key.span);
+        for formula in formulas {
+            formula.curve(record).map_err(|name| Problem {
+                message: format!("{lack} `{name}`"),
+                ..Problem::unknown(span, "column", name, record.names())
+            })?;
+        }
+        if numbers.take == Take::AtBreak {
+            return Err(Problem::at(span, "only a run has a moment of breakage, so this must be one value"));
+        }
+        Ok(())
+    }
+
+    /// The columns that it needs from its own run, and from a variant's.
+    pub fn columns(&self) -> Vec<String> {
+        let expected = if let Expected::Curves(formulas) = &self.expected { columns(formulas) } else { Vec::new() };
+        [self.measure.columns(), expected].concat()
+    }
+
+    /// How finely a search must place its flip for the gate to be decided by the engine, if the gate says.
+    pub fn precision(&self) -> Option<f64> {
+        const SHARE_OF_TOLERANCE: f64 = 0.02;
+        let tolerance = match (self.gate, &self.expected) {
+            (Gate::Absolute(tolerance), _) => tolerance,
+            (Gate::Relative(tolerance, _), Expected::Constant(value)) => tolerance * value.abs(),
+            _ => return None,
+        };
+        Some(SHARE_OF_TOLERANCE * tolerance)
+    }
+
+    /// Judges the result of a search, which is NaN if it found none.
+    pub fn judge_value(&self, measured: f64, row: &mut Row) {
+        self.gate.judge(&[Sample { measured, expected: self.constant() }], self.dimension, row);
+    }
+
+    fn constant(&self) -> f64 {
+        if let Expected::Constant(value) = self.expected { value } else { f64::NAN }
+    }
+
+    /// Fills `row` from a run and, for a variant, the other run. The inner error is why nothing could be measured.
+    pub fn judge(
+        &self,
+        run: &Record,
+        variant: Option<&Record>,
+        row: &mut Row,
+    ) -> Result<Result<Picture, String>, Problem> {
+        let clock = Record::at(&run.times);
+        let source = match &self.source {
+            Source::Reference(record) => record,
+            Source::Data(record) => record,
+            Source::Stated | Source::Variant(_) => variant.unwrap_or(&clock),
+        };
+        let numbers = match (&self.measure, &self.expected) {
+            (Measure::Numbers(numbers), _) => numbers,
+            (Measure::Words(name), expected) => {
+                let said = |record: &Record| record.values.get(name).map(Value::to_string).unwrap_or_default();
+                let expected = if let Expected::Words(Some(words)) = expected { words.clone() } else { said(source) };
+                let agree = same_words(name, &said(run), &expected);
+                judge_words(said(run), expected, agree, row);
+                return Ok(Ok(Picture::Nothing));
+            }
+        };
+        let mut samples = Vec::new();
+        let mut owners = Vec::new();
+        for item in 0..numbers.items.len() {
+            match self.samples(numbers, item, run, source) {
+                Ok(found) => samples.extend(found),
+                Err(reason) => {
+                    self.judge_value(f64::NAN, row);
+                    return Ok(Err(reason));
+                }
+            }
+            owners.resize(samples.len(), item);
+        }
+        self.gate.admits(samples.iter().map(|sample| sample.expected))?;
+        let worst = self.gate.judge(&samples, self.dimension, row).map_or(0, |worst| owners[worst]);
+        let item = &numbers.items[worst];
+        if samples.len() > 1 {
+            let scale = if row.relative { ", relative to the largest" } else { "" };
+            let owner = if numbers.is_set { format!(" ({})", item.text) } else { String::new() };
+            row.note = Some(format!("the worst of {} values{owner}{scale}", samples.len()));
+        }
+        if numbers.is_set && numbers.take != Take::Every {
+            return Ok(Ok(Picture::items(numbers, &samples)));
+        }
+        let measured = numbers.curve(item, run).unwrap_or_default();
+        let expected = match &self.expected {
+            Expected::Curves(formulas) => numbers.curve(&formulas[worst], source).unwrap_or_default(),
+            _ if numbers.take.is_level() => measured.iter().map(|&(time, _)| (time, row.reference)).collect(),
+            _ => numbers.curve(item, source).unwrap_or_default(),
+        };
+        Ok(Ok(Picture::history(item, measured, expected)))
+    }
+
+    fn samples(&self, numbers: &Numbers, item: usize, run: &Record, source: &Record) -> Result<Vec<Sample>, String> {
+        let mut measured = numbers.measured(&numbers.items[item], run)?;
+        let take = |curve: &[_], record: &Record| numbers.take.apply(curve, record.number("break_time"));
+        let Expected::Curves(formulas) = &self.expected else {
+            return Ok(take(&measured, run)?
+                .into_iter()
+                .map(|measured| Sample { measured, expected: self.constant() })
+                .collect());
+        };
+        let mut expected = numbers.curve(&formulas[item], source)?;
+        if numbers.take == Take::Every || matches!(self.source, Source::Data(_)) {
+            // The run is read at the source's own times, since data may be sparse and a run is not.
+            let whole = numbers.items[item].curve(run).unwrap_or_default();
+            let (start, end) = whole.first().zip(whole.last()).map_or((0.0, 0.0), |(first, last)| (first.0, last.0));
+            expected.retain(|&(time, _)| !is_before(time, start) && !is_before(end, time));
+            measured = expected.iter().map(|&(time, _)| (time, value_at(&whole, time).unwrap_or(f64::NAN))).collect();
+        }
+        let measured = take(&measured, run)?;
+        let expected = take(&expected, source).map_err(|reason| format!("in what it is compared with, {reason}"))?;
+        Ok(measured.into_iter().zip(expected).map(|(measured, expected)| Sample { measured, expected }).collect())
+    }
+}
+
+fn expected_words(name: &str, table: &CheckTable, names: Names) -> Result<Option<String>, Problem> {
+    let numeric = [&table.tolerance, &table.relative_tolerance, &table.at_least, &table.at_most, &table.trend];
+    let unused = numeric.into_iter().flatten().map(|key| key.span).chain(table.data.as_ref().map(|key| key.span));
+    let overruled = table.expect.as_ref().filter(|_| table.against.is_some()).map(|key| key.span);
+    if let Some(span) = unused.chain(overruled).next() {
+        return Err(Problem::at(span, format!("`{name}` is in words, which must match exactly")));
+    }
+    match (&table.expect, names.reference) {
+        (Some(written), _) => names.scope.text(written).map(Some),
+        (None, Some(record)) => match record.values.get(name) {
+            Some(words) => Ok(Some(words.to_string())),
+            None => Err(Problem::at(table.name.span, format!("the reference does not give `{name}`"))),
+        },
+        (None, None) => Ok(None),
+    }
+}
+
+/// Ids keep their letter case, and only breakage has an order.
+fn same_words(name: &str, measured: &str, expected: &str) -> bool {
+    let words = |text: &str| {
+        let word = |word: &str| if name == "break_mode" { folded(word) } else { word.trim().to_owned() };
+        let mut words: Vec<_> = text.split(',').map(word).collect();
+        if name == "slack" {
+            words.sort();
+        }
+        words
+    };
+    words(measured) == words(expected)
+}

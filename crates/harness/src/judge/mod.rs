@@ -1,0 +1,189 @@
+//! From a case to its rows and charts. [`judge`] is the way in.
+//!
+//! `plan` lists the trials, and `point` runs those that share a model. A `check` reads a `measure` (a `formula` over
+//! `signal`s, and what to `take` from it) or makes a `search`, and a `gate` gives the verdict.
+
+mod chart;
+mod check;
+mod features;
+mod formula;
+mod gate;
+mod measure;
+mod plan;
+mod point;
+mod search;
+mod signal;
+mod take;
+
+use std::collections::BTreeSet;
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+pub use features::features;
+
+use crate::case::check::{CheckTable, Question};
+use crate::case::columns::Column;
+use crate::case::model::Model;
+use crate::case::{Case, Dimension, Problem, Scope};
+use crate::expect::{REFERENCES, Reference};
+use crate::results::{self, CaseResult, Row, SavedTrace, Status};
+use crate::run::{self, Run, Settings};
+use chart::Picture;
+use gate::{Gate, Sample};
+use plan::Trial;
+use point::Scene;
+
+/// What runs a model, with the arguments of [`run::run`].
+pub type Engine<'a> = dyn Fn(&Model, Settings, &dyn Fn(&Column) -> bool) -> Result<Run, Problem> + Sync + 'a;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// References never see what this does to a model, so it can give the engine alone a wrong quantity.
+    pub engine: &'a Engine<'a>,
+    /// Whether `classic` and `gauss-seidel` run beside each check.
+    pub baselines: bool,
+}
+
+impl Default for Options<'_> {
+    fn default() -> Self {
+        Self { engine: &|model, settings, keep| run::run(model, settings, keep), baselines: true }
+    }
+}
+
+/// What came of one trial.
+struct Judged<'a> {
+    trial: &'a Trial<'a>,
+    row: Row,
+    is_sound: bool,
+    picture: Picture,
+    trace: Option<SavedTrace>,
+    features: BTreeSet<&'static str>,
+    warnings: Vec<Problem>,
+}
+
+impl<'a> Judged<'a> {
+    fn new(trial: &'a Trial<'a>) -> Self {
+        let mut row = trial.row();
+        if trial.question == Question::Trend {
+            row.status = Status::Info;
+        }
+        Self {
+            trial,
+            row,
+            is_sound: true,
+            picture: Picture::Nothing,
+            trace: None,
+            features: BTreeSet::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    fn reject(&mut self, reason: String) {
+        self.is_sound = false;
+        gate::reject(reason, &mut self.row);
+    }
+}
+
+/// Runs every check of `case`, and returns its result and any warnings about the file.
+///
+/// The error is a fault of the file. A check that cannot be measured is a failed row.
+pub fn judge(case: &Case, options: Options) -> Result<(CaseResult, Vec<Problem>), Problem> {
+    let trials = plan::trials(case, options.baselines)?;
+    let refusals = trials.iter().filter_map(|trial| Some((trial, trial.table.refused.as_ref()?)));
+    let refusals = refusals.map(|(trial, words)| {
+        Ok(vec![Judged { row: point::refusal(case, trial, words, options.engine)?, ..Judged::new(trial) }])
+    });
+    let at_point = |group: &Vec<_>| Scene::new(case, point_of(group), group)?.judge(group, options.engine);
+    // Gathered in order, so that the same fault is reported whichever thread finds one first.
+    let groups: Vec<Result<_, Problem>> = by_point(&trials).par_iter().map(at_point).collect();
+    let mut judged: Vec<Judged> =
+        groups.into_iter().chain(refusals).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+    judged.sort_by_key(|judged| judged.trial.order);
+
+    let checks: Vec<_> = judged.chunk_by(|a, b| a.trial.index == b.trial.index).collect();
+    let mut result = described(case);
+    let defaults = case.scope(&[])?;
+    for trials in &checks {
+        result.rows.extend(trend(trials, &defaults)?);
+        result.rows.extend(trials.iter().map(|judged| judged.row.clone()));
+        if let Some(&Reference { name, formula, source, .. }) = reference_of(trials[0].trial.table, &defaults)?
+            && result.references.iter().all(|listed| listed.name != name)
+        {
+            result.references.push(results::Reference {
+                name: name.into(),
+                formula: formula.into(),
+                source: source.into(),
+            });
+        }
+    }
+    let gated = judged.iter().filter(|judged| judged.trial.gates());
+    let features: BTreeSet<_> = gated.flat_map(|judged| &judged.features).collect();
+    result.features = features.into_iter().map(|name| name.to_string()).collect();
+    result.charts = chart::charts(&checks);
+    result.trace = judged.iter().find_map(|judged| judged.trace.clone());
+    Ok((result, distinct(judged.into_iter().flat_map(|judged| judged.warnings))))
+}
+
+/// Reads every check at every point without running the engine, and returns any warnings.
+pub fn verify(case: &Case) -> Result<Vec<Problem>, Problem> {
+    let mut warnings = Vec::new();
+    for group in by_point(&plan::trials(case, false)?) {
+        let scene = Scene::new(case, point_of(&group), &group)?;
+        scene.checks(&group)?;
+        warnings.extend(scene.warnings());
+    }
+    Ok(distinct(warnings))
+}
+
+/// One warning for each place, though it may arise at every point of a sweep.
+fn distinct(warnings: impl IntoIterator<Item = Problem>) -> Vec<Problem> {
+    let mut seen = BTreeSet::new();
+    warnings.into_iter().filter(|warning| seen.insert(warning.span.map(|span| span.start))).collect()
+}
+
+/// A case's result before it has any rows.
+pub fn described(case: &Case) -> CaseResult {
+    CaseResult {
+        name: case.name.clone(),
+        title: case.title().into(),
+        about: case.file.about.clone().unwrap_or_default(),
+        tags: case.tags().to_vec(),
+        file: case.source.path.clone(),
+        ..CaseResult::default()
+    }
+}
+
+/// The trials that have a model, grouped by their points.
+fn by_point<'a>(trials: &'a [Trial<'a>]) -> Vec<Vec<&'a Trial<'a>>> {
+    let mut groups: IndexMap<String, Vec<&Trial>> = IndexMap::new();
+    for trial in trials.iter().filter(|trial| trial.question != Question::Refusal) {
+        groups.entry(plan::key(&trial.point)).or_default().push(trial);
+    }
+    groups.into_values().collect()
+}
+
+fn point_of<'a>(group: &[&'a Trial]) -> &'a crate::case::Point {
+    &group[0].point
+}
+
+fn reference_of(table: &CheckTable, scope: &Scope) -> Result<Option<&'static Reference>, Problem> {
+    let choices: Vec<_> = REFERENCES.iter().map(|&reference| (reference.name, reference)).collect();
+    table.reference.as_ref().map(|name| scope.choice(name, "reference", &choices)).transpose()
+}
+
+/// The gate of a check with a `trend`. It measures how many steps along the sweep go the wrong way, or nowhere.
+fn trend(trials: &[Judged], scope: &Scope) -> Result<Option<Row>, Problem> {
+    let Some(written) = &trials[0].trial.table.trend else { return Ok(None) };
+    let (word, sign) = scope.choice(written, "trend", &[("falls", ("falls", -1.0)), ("rises", ("rises", 1.0))])?;
+    let steps = trials.len() - 1;
+    let right = trials.windows(2).filter(|pair| sign * (pair[1].row.measured - pair[0].row.measured) > 0.0).count();
+    let mut row = Row { point: None, ..trials[0].trial.row() };
+    Gate::Absolute(0.0).judge(&[Sample { measured: (steps - right) as f64, expected: 0.0 }], Dimension::NONE, &mut row);
+    row.measured_text = Some(format!("{word} in {right} of {steps} steps"));
+    row.reference_text = Some(format!("{word} in every step"));
+    if let Some(faulty) = trials.iter().find(|judged| !judged.is_sound) {
+        gate::reject(faulty.row.note.clone().unwrap_or_default(), &mut row);
+    }
+    Ok(Some(row))
+}

@@ -1,0 +1,150 @@
+//! All that a check can read from a run: the trace's columns, what follows from them, sets of both, and outcomes in
+//! words. A new measure goes here, and a new way of reducing one to a number in `take.rs`.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use crate::case::model::{Model, Terrain, Vector};
+use crate::case::{Dimension, Quantity, Value};
+use crate::expect::{Record, listed};
+use crate::run::Run;
+
+/// Each set's name, and the fields of every node or part that belong to it.
+pub const SETS: [(&str, &[&str]); 6] = [
+    ("forces", &["force"]),
+    ("reactions", &["rx", "ry"]),
+    ("displacements", &["dx", "dy"]),
+    ("positions", &["x", "y"]),
+    ("velocities", &["vx", "vy"]),
+    ("heights", &["height"]),
+];
+
+/// The outcomes in words, which [`record`] fills.
+pub const WORDS: [&str; 4] = ["broken", "break_mode", "slack", "state_hash"];
+
+/// A quantity with a value in every frame.
+#[derive(Clone, Debug)]
+pub struct Signal {
+    pub name: String,
+    pub dimension: Dimension,
+    /// The columns that it is made from.
+    pub inputs: Vec<String>,
+    recipe: Recipe,
+}
+
+#[derive(Clone, Debug)]
+enum Recipe {
+    Column,
+    /// The column less its value as built.
+    Since(f64),
+    Magnitude,
+    HeightAbove(Arc<[Terrain]>),
+}
+
+/// A model's signals by name.
+pub type Signals = IndexMap<String, Signal>;
+
+pub fn signals(model: &Model) -> Signals {
+    let mut signals = Signals::new();
+    let mut add = |name: String, dimension, inputs, recipe| {
+        signals.entry(name.clone()).or_insert(Signal { name, dimension, inputs, recipe });
+    };
+    for column in model.columns() {
+        add(column.name.clone(), column.dimension, vec![column.name], Recipe::Column);
+    }
+    let terrain: Arc<[Terrain]> = model.terrain.clone().into();
+    for node in &model.nodes {
+        let of = |field: &str| format!("{}.{field}", node.id);
+        add(of("dx"), Dimension::LENGTH, vec![of("x")], Recipe::Since(node.at[0]));
+        add(of("dy"), Dimension::LENGTH, vec![of("y")], Recipe::Since(node.at[1]));
+        add(of("speed"), Dimension::SPEED, vec![of("vx"), of("vy")], Recipe::Magnitude);
+        if !terrain.is_empty() {
+            add(of("height"), Dimension::LENGTH, vec![of("x"), of("y")], Recipe::HeightAbove(terrain.clone()));
+        }
+    }
+    signals
+}
+
+impl Signal {
+    /// Its value at each of the record's times, if the record has it or the columns that it is made from.
+    pub fn read(&self, record: &Record) -> Option<Vec<f64>> {
+        if let Some(values) = record.column(&self.name) {
+            return Some(values);
+        }
+        let inputs: Vec<_> = self.inputs.iter().map(|name| record.column(name)).collect::<Option<_>>()?;
+        let value = |frame: usize| match &self.recipe {
+            Recipe::Column => inputs[0][frame],
+            Recipe::Since(built) => inputs[0][frame] - built,
+            Recipe::Magnitude => libm::hypot(inputs[0][frame], inputs[1][frame]),
+            Recipe::HeightAbove(terrain) => height([inputs[0][frame], inputs[1][frame]], terrain),
+        };
+        Some((0..record.times.len()).map(value).collect())
+    }
+
+    /// Forces and torques are means over a frame, so their 0 at t = 0 is no measurement.
+    pub fn is_frame_mean(&self) -> bool {
+        self.name != "energy" && [Dimension::FORCE, Dimension::TORQUE].contains(&self.dimension)
+    }
+}
+
+/// The distance from `point` to the nearest ground, negative inside it.
+fn height(point: Vector, terrain: &[Terrain]) -> f64 {
+    // Two segments are equally near at their shared corner. The sum of their sides is right for any angle there.
+    let (mut nearest, mut side) = (f64::INFINITY, 0.0);
+    for segment in terrain.iter().flat_map(|line| line.points.windows(2)) {
+        let [along, offset] = [segment[1], point].map(|to| [to[0] - segment[0][0], to[1] - segment[0][1]]);
+        let length = libm::hypot(along[0], along[1]);
+        let across = (along[0] * offset[1] - along[1] * offset[0]) / length;
+        let from = |end: Vector| libm::hypot(point[0] - end[0], point[1] - end[1]);
+        let distance = match (along[0] * offset[0] + along[1] * offset[1]) / length {
+            reach if reach <= 0.0 => from(segment[0]),
+            reach if reach >= length => from(segment[1]),
+            _ => across.abs(),
+        };
+        if distance < nearest {
+            (nearest, side) = (distance, across);
+        } else if distance == nearest {
+            side += across;
+        }
+    }
+    nearest.copysign(side)
+}
+
+/// The force columns of the cables, from which `slack` is read.
+pub fn cable_columns(model: &Model) -> impl Iterator<Item = String> {
+    let cables = model.members.iter().filter(|member| model.is_cable(member));
+    cables.map(|member| format!("{}.force", member.id))
+}
+
+/// A run in the form that checks read.
+pub fn record(model: &Model, run: &Run) -> Record {
+    let mut record = Record::at(run.trace.times());
+    for (column, values) in run.trace.columns.iter().zip(&run.trace.values) {
+        record.columns.insert(column.name.clone(), values.clone());
+    }
+    let ends_slack = |name: &String| record.columns.get(name).is_some_and(|force| force.last() == Some(&0.0));
+    let mut slack: Vec<_> = cable_columns(model).filter(ends_slack).collect();
+    slack.sort();
+    record.word("slack", listed(slack.iter().filter_map(|name| name.strip_suffix(".force"))));
+    record.word("broken", listed(run.breakages.iter().map(|breakage| breakage.id.as_str())));
+    record.word("break_mode", listed(run.breakages.first().map(|breakage| breakage.mode.name())));
+    record.word("state_hash", format!("{:016x}", run.state_hash));
+    if let Some(first) = run.breakages.first() {
+        record.values.insert("break_time".into(), Value::Number(Quantity::new(first.time, Dimension::TIME)));
+    }
+    record
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn height_has_the_right_sign_beside_a_sharp_ridge_and_under_it() {
+        let ridge = [Terrain { points: vec![[-0.1, -1.0], [0.0, 0.0], [0.1, -1.0]], ..Default::default() }];
+        assert_eq!(height([0.4, 0.3], &ridge), 0.5);
+        assert_eq!(height([-0.4, 0.3], &ridge), 0.5);
+        approx::assert_relative_eq!(height([0.0, -0.5], &ridge), -0.05 / 1.01_f64.sqrt(), max_relative = 1e-12);
+    }
+}
