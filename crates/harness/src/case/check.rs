@@ -160,6 +160,9 @@ impl CheckTable {
             return Err(Problem::at(self.name.span, "this check does not say what is right")
                 .help("give it `expect`, `reference`, `at_least` or `at_most`"));
         }
+        if let Some(words) = self.refused.as_ref().filter(|words| words.trim().is_empty()) {
+            return Err(Problem::at(words.span, "give some words of the message, or any fault at all would pass"));
+        }
         Ok(question)
     }
 }

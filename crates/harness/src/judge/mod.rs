@@ -14,6 +14,8 @@ mod point;
 mod search;
 mod signal;
 mod take;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 
