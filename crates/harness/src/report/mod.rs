@@ -21,9 +21,9 @@ pub use drawing::still;
 pub use folder::{WriteError, check_folder};
 pub use html::replay_page;
 pub use markdown::table as table_markdown;
-pub use overview::changes_table;
+pub use overview::{changes_summary, changes_table};
 pub use terminal::{summary, table as table_text};
-pub use text::figure;
+pub use text::{deviation, expected, figure};
 
 use crate::results::Results;
 use attachments::Attachments;

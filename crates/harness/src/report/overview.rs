@@ -146,11 +146,15 @@ impl Failure {
 }
 
 pub fn failed_gate(case: &CaseResult, row: &Row) -> Failure {
+    let tolerance = match row.tolerance {
+        Some(tolerance) if row.bound.is_none() => deviation(tolerance, row, 4),
+        _ => "none".to_owned(),
+    };
     let facts = [
         ("measured", measured(row, 12)),
         ("expected", expected(row, 12)),
         ("error", deviation(row.error, row, 4)),
-        ("tolerance", row.tolerance.map_or_else(|| "none".to_owned(), |tolerance| deviation(tolerance, row, 4))),
+        ("tolerance", tolerance),
         ("note", row.note.clone().unwrap_or_default()),
         ("at", format!("{}:{}", case.file, row.line)),
         ("repeat", case.command.clone()),
@@ -180,26 +184,32 @@ pub fn failures(results: &Results) -> Vec<Failure> {
     failures
 }
 
-/// Of the given gates, the one that uses most of its tolerance. A failure comes before any pass.
-pub fn tightest<'a>(gates: impl Iterator<Item = &'a Row>) -> Option<&'a Row> {
-    let key = |row: &Row| if row.outcome() == Status::Fail { f64::INFINITY } else { row.share_of_tolerance() };
-    gates.max_by(|a, b| key(a).total_cmp(&key(b)))
+/// How near a gate is to its limit, for ranking. A failure comes before any pass.
+fn strain(row: &Row) -> f64 {
+    if row.outcome() == Status::Fail { f64::INFINITY } else { row.share_of_tolerance().unwrap_or(-1.0) }
 }
 
+/// Of the given gates, the one that uses most of its tolerance.
+pub fn tightest<'a>(gates: impl Iterator<Item = &'a Row>) -> Option<&'a Row> {
+    gates.max_by(|a, b| strain(a).total_cmp(&strain(b)))
+}
+
+/// The share of its tolerance that a gate uses, or nothing where it has no such share.
 pub fn share(row: &Row) -> String {
     match row.share_of_tolerance() {
-        0.0..0.01 => "< 1 %".to_owned(),
-        share @ ..10.0 => percent(share, if share < 0.99 { 2 } else { 3 }),
-        _ => "> 1000 %".to_owned(),
+        Some(0.0..0.01) => "< 1 %".to_owned(),
+        Some(share @ ..10.0) => percent(share, if share < 0.99 { 2 } else { 3 }),
+        Some(share) if share.is_finite() => "> 1000 %".to_owned(),
+        _ => String::new(),
     }
 }
 
 /// The passing gates nearest their limits, one to a case so that a sweep cannot fill the list.
 pub fn nearest_limits(results: &Results) -> Table {
-    let passing = |row: &&Row| row.outcome() == Status::Pass && row.error > 0.0;
+    let passing = |row: &&Row| row.outcome() == Status::Pass && strain(row) > 0.0;
     let cases = results.cases.iter();
     let mut rows: Vec<_> = cases.filter_map(|case| Some((case, tightest(case.gates().filter(passing))?))).collect();
-    rows.sort_by(|a, b| b.1.share_of_tolerance().total_cmp(&a.1.share_of_tolerance()));
+    rows.sort_by(|a, b| strain(b.1).total_cmp(&strain(a.1)));
     let cells = rows.iter().take(5).map(|(case, row)| vec![format!("{}\n{}", case.name, row.label()), share(row)]);
     Table::new("Nearest their limits", &["Check", TOLERANCE_USED], cells)
 }

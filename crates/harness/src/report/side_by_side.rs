@@ -38,13 +38,15 @@ impl<'a> Line<'a> {
         let [direct, classic, baseline] = self.solvers;
         let status = if self.fails() { Status::Fail } else { lead.outcome() };
         let beside = |row: Option<&Row>| row.map(other_solver).unwrap_or_default();
-        let limit = lead.tolerance.filter(|_| lead.status != Status::Info);
+        // A word or a bound says all that there is to say in the reference's column.
+        let is_exact = lead.tolerance == Some(0.0) && lead.reference_text.is_some();
+        let limit = lead.tolerance.filter(|_| lead.status != Status::Info && !is_exact);
         vec![
             label,
             status.name().to_owned(),
             expected(lead, 7),
             direct.map(|row| noted(measured(row, 7), row)).unwrap_or_default(),
-            if lead.error.is_nan() { String::new() } else { deviation(lead.error, lead, 2) },
+            if lead.error.is_nan() || is_exact { String::new() } else { deviation(lead.error, lead, 2) },
             limit.map(|tolerance| deviation(tolerance, lead, 3)).unwrap_or_default(),
             beside(classic),
             beside(baseline),

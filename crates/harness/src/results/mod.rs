@@ -19,7 +19,7 @@ pub use changes::{Change, ChangeKind, Changes};
 pub use chart::{Axis, Chart, Series, Style};
 pub use provenance::Provenance;
 pub use recording::{Breakage, Frame, Joint, Member, MemberKind, Node, Recording, Rotor, Run, Scene, Shape, Support};
-pub use row::{Row, Status};
+pub use row::{Bound, Row, Status};
 pub use study::{Study, Table};
 pub use trace::{Column, SavedTrace, spread};
 
@@ -65,6 +65,8 @@ pub struct Scope {
 pub struct Shard {
     pub index: usize,
     pub count: usize,
+    /// The number of cases that were dealt out to the shards.
+    pub cases_in_all: usize,
 }
 
 /// A case, a check or a study that did not run.

@@ -25,6 +25,14 @@ impl Status {
     }
 }
 
+/// A gate with one side. Its `reference` is the bound, its `error` the excess, and its `tolerance` 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Bound {
+    AtLeast,
+    AtMost,
+}
+
 /// A line of `results.csv`. Within a case, `check`, `solver` and `point` together are unique, and rows with the same
 /// `check` are shown side by side. Information such as linear statics is an `Info` row under a check name of its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +57,8 @@ pub struct Row {
     /// Whether `error` and `tolerance` are fractions; otherwise they are in `unit`.
     pub relative: bool,
     pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bound: Option<Bound>,
     /// Shown in place of `measured` when the outcome is a word, such as "buckling".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub measured_text: Option<String>,
@@ -81,6 +91,7 @@ impl Default for Row {
             tolerance: None,
             relative: false,
             status: Status::Fail,
+            bound: None,
             measured_text: None,
             reference_text: None,
             line: 0,
@@ -98,12 +109,15 @@ impl Row {
         if self.status == Status::Pass && !holds { Status::Fail } else { self.status }
     }
 
-    /// The share of its tolerance that the error uses, where 1 is the limit. No error is infinitely far out.
-    pub fn share_of_tolerance(&self) -> f64 {
+    /// The share of its tolerance that the error uses, where 1 is the limit; under a ceiling, the share of that.
+    /// A floor or an exact match that holds has no such share.
+    pub fn share_of_tolerance(&self) -> Option<f64> {
+        let ceiling = self.bound == Some(Bound::AtMost) && self.reference > 0.0 && self.measured >= 0.0;
         match self.tolerance {
-            _ if self.error == 0.0 => 0.0,
-            Some(tolerance) if self.error.is_finite() => self.error / tolerance,
-            _ => f64::INFINITY,
+            _ if !self.error.is_finite() => Some(f64::INFINITY),
+            _ if ceiling => Some(self.measured / self.reference),
+            Some(0.0) if self.error == 0.0 => None,
+            tolerance => tolerance.map(|tolerance| self.error / tolerance),
         }
     }
 

@@ -54,7 +54,9 @@ pub fn grid(table: &Table, links: &Attachments) -> Markup {
 /// A share of a tolerance, such as "37 %", beside its bar.
 pub fn bar(share: &str) -> Markup {
     let percent = share.trim_matches(|letter: char| !letter.is_ascii_digit());
-    html! { span.share { meter max="100" high="80" optimum="0" value=(percent) aria-hidden="true" {} (share) } }
+    html! { span.share {
+        @if !share.is_empty() { meter max="100" high="80" optimum="0" value=(percent) aria-hidden="true" {} (share) }
+    } }
 }
 
 pub fn badge(status: &str) -> Markup {

@@ -1,0 +1,153 @@
+//! A run's states, kept for a drawing or a replay.
+
+use super::{Settings, Simulation};
+use crate::case::Problem;
+use crate::case::columns::Reading;
+use crate::case::model::{Action, Model, Support};
+use crate::results::{self, Breakage, Frame, Joint, Member, MemberKind, Node, Recording, Rotor, Scene, Shape};
+
+/// How many numbers a run's recording may hold, and in how many frames at most.
+#[derive(Clone, Copy)]
+pub struct Detail {
+    numbers: usize,
+    frames: usize,
+}
+
+impl Detail {
+    /// For one of a report's many cases.
+    pub const REPORT: Self = Self { numbers: 8_000, frames: 320 };
+    /// For a page of its own.
+    pub const PAGE: Self = Self { numbers: 1_000_000, frames: 4_000 };
+}
+
+/// Runs `model` once with each of `runs`. Only the first must be able to start; the others are there for comparison.
+pub fn record(model: &Model, runs: &[Settings], detail: Detail) -> Result<Recording, Problem> {
+    let mut recording = Recording::default();
+    for (index, &settings) in runs.iter().enumerate() {
+        let mut simulation = match Simulation::new(model, settings) {
+            Err(_) if index > 0 => continue,
+            started => started?,
+        };
+        let mut recorder = Recorder::new(model, settings, detail, &simulation);
+        while simulation.step() {
+            recorder.observe(&simulation);
+        }
+        recording.scene = scene(model, &simulation);
+        recording.runs.push(recorder.finish(&simulation));
+    }
+    Ok(recording)
+}
+
+/// What a drawing needs of the model. Its members are the model's, then the actuators.
+fn scene(model: &Model, simulation: &Simulation) -> Scene {
+    let wheels = model.wheels.iter().enumerate().map(|(index, wheel)| Rotor {
+        id: wheel.id.clone(),
+        node: wheel.node,
+        shape: Shape::Wheel { radius: simulation.wheel_radius(index) },
+    });
+    Scene { rotors: wheels.collect(), ..structure(model) }
+}
+
+/// The scene without the parts that turn, which needs no engine.
+pub fn structure(model: &Model) -> Scene {
+    let nodes = model.nodes.iter().zip(model.final_forces()).map(|(node, force)| Node {
+        id: node.id.clone(),
+        at: node.at,
+        support: node.support.map(|support| match support {
+            Support::Pin => results::Support::Pin,
+            Support::RollerX => results::Support::RollerX,
+            Support::RollerY => results::Support::RollerY,
+        }),
+        mass: node.mass,
+        force,
+    });
+    let members = model.members.iter().map(|member| Member {
+        id: member.id.clone(),
+        nodes: member.nodes,
+        kind: if model.materials[member.material].is_cable() { MemberKind::Cable } else { MemberKind::Bar },
+    });
+    let actuators = model.actuators.iter();
+    let actuators = actuators.map(|it| Member { id: it.id.clone(), nodes: it.nodes, kind: MemberKind::Actuator });
+    let servos = model.servos.iter().map(|servo| Joint { id: servo.id.clone(), node: servo.node, rigid: false });
+    let rigid = model.rigid_joints.iter().map(|joint| Joint { id: joint.id.clone(), node: joint.node, rigid: true });
+    Scene {
+        nodes: nodes.collect(),
+        members: members.chain(actuators).collect(),
+        rotors: Vec::new(),
+        joints: servos.chain(rigid).collect(),
+        terrain: model.terrain.iter().map(|terrain| terrain.points.clone()).collect(),
+    }
+}
+
+/// Keeps evenly spaced frames of a run whose length is not known, and those of its first breakages.
+struct Recorder<'a> {
+    model: &'a Model,
+    settings: Settings,
+    most_frames: usize,
+    stride: usize,
+    frames_seen: usize,
+    breakages_seen: usize,
+    /// Each frame, with its number if it may be thinned away.
+    kept: Vec<(Option<usize>, Frame)>,
+}
+
+impl<'a> Recorder<'a> {
+    const FEWEST_FRAMES: usize = 24;
+    const MARKED_BREAKAGES: usize = 8;
+
+    fn new(model: &'a Model, settings: Settings, detail: Detail, start: &Simulation) -> Self {
+        let numbers_per_frame = 4 * model.nodes.len() + 2 * model.members.len() + 1;
+        let most_frames = (detail.numbers / numbers_per_frame).clamp(Self::FEWEST_FRAMES, detail.frames);
+        let kept = vec![(None, frame(model, start))];
+        Self { model, settings, most_frames, stride: 1, frames_seen: 0, breakages_seen: 0, kept }
+    }
+
+    fn observe(&mut self, simulation: &Simulation) {
+        self.frames_seen += 1;
+        let before = std::mem::replace(&mut self.breakages_seen, simulation.breakages().len());
+        let broke = self.breakages_seen > before && before < Self::MARKED_BREAKAGES;
+        if broke || self.frames_seen.is_multiple_of(self.stride) {
+            self.kept.push(((!broke).then_some(self.frames_seen), frame(self.model, simulation)));
+        }
+        if self.kept.len() > self.most_frames {
+            self.stride *= 2;
+            self.kept.retain(|(number, _)| number.is_none_or(|number| number.is_multiple_of(self.stride)));
+        }
+    }
+
+    fn finish(self, end: &Simulation) -> results::Run {
+        let mut frames: Vec<Frame> = self.kept.into_iter().map(|(_, frame)| frame).collect();
+        let diverged = matches!(end.ending(), super::Ending::Diverged(_));
+        let last = frame(self.model, end);
+        if !diverged && frames.last().is_none_or(|kept| kept.t < last.t) {
+            frames.push(last);
+        }
+        let broken = end.breakages().iter().map(|it| Breakage { t: it.time, part: it.id.clone(), cause: it.mode.name().into() });
+        let cut = self.model.events.iter().filter_map(|event| match event.action {
+            Action::Cut { member } if event.frame < self.frames_seen => Some(Breakage {
+                t: event.frame as f64 / self.model.run.frame_rate,
+                part: self.model.members[member].id.clone(),
+                cause: Breakage::CUT.into(),
+            }),
+            _ => None,
+        });
+        let mut breakages: Vec<_> = broken.chain(cut).collect();
+        breakages.sort_by(|a, b| a.t.total_cmp(&b.t));
+        results::Run { solver: self.settings.solver.name().into(), note: end.ending().fault(), frames, breakages }
+    }
+}
+
+fn frame(model: &Model, simulation: &Simulation) -> Frame {
+    let list = |count, reading: fn(usize) -> Reading| (0..count).map(|i| simulation.read(reading(i))).collect::<Vec<_>>();
+    let (nodes, members) = (model.nodes.len(), model.members.len());
+    Frame {
+        t: simulation.read(Reading::Time),
+        x: list(nodes, |node| Reading::Position(node, 0)),
+        y: list(nodes, |node| Reading::Position(node, 1)),
+        vx: list(nodes, |node| Reading::Velocity(node, 0)),
+        vy: list(nodes, |node| Reading::Velocity(node, 1)),
+        force: [list(members, Reading::MemberForce), list(model.actuators.len(), Reading::ActuatorForce)].concat(),
+        utilization: (0..members).map(|member| simulation.utilization(member)).collect(),
+        angle: list(model.wheels.len(), Reading::WheelAngle),
+    }
+}

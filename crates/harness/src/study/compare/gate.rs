@@ -1,0 +1,69 @@
+//! What changed in one gate.
+
+use crate::report::{deviation, expected};
+use crate::results::{Bound, ChangeKind, Row, Status};
+
+/// Changes smaller than this share are round-off in how a limit was worked out.
+const SAME: f64 = 1e-9;
+/// An error has grown when it is this many times what it was, and the rise is this share of its tolerance.
+const GROWTH: f64 = 1.1;
+const NOTICEABLE: f64 = 1e-4;
+
+/// The changes to a gate that is in both reports.
+pub fn changes(old: &Row, new: &Row) -> Vec<(ChangeKind, String)> {
+    let errors = || format!("error {} → {}", deviation(old.error, old, 3), deviation(new.error, new, 3));
+    let mut changes = Vec::new();
+    let same_footing = (old.relative, &old.unit) == (new.relative, &new.unit);
+    let rise = new.error - old.error;
+    let grew = new.error > GROWTH * old.error && rise > NOTICEABLE * new.tolerance.unwrap_or(0.0);
+    match (old.outcome(), new.outcome()) {
+        (Status::Pass, Status::Fail) => changes.push((ChangeKind::NewFailure, new.note.clone().unwrap_or_else(errors))),
+        (Status::Fail, Status::Pass) => changes.push((ChangeKind::Fixed, errors())),
+        // Times differ from run to run; `bench` compares them.
+        _ if grew && same_footing && !new.timing => changes.push((ChangeKind::ErrorGrew, errors())),
+        _ => {}
+    }
+
+    let limits = || format!("{} → {}", limit(old), limit(new));
+    match slackening(old, new) {
+        Some(..=0.0) if tightened(old, new) => changes.push((ChangeKind::Tightened, limits())),
+        Some(..=SAME) => {}
+        // A gate that cannot be shown to be as tight as before counts as looser.
+        _ => changes.push((ChangeKind::Loosened, limits())),
+    }
+    let moved = (new.reference - old.reference).abs() > old.reference.abs() * SAME + absolute_tolerance(old);
+    if moved && new.bound.is_none() && !new.timing {
+        changes.push((ChangeKind::ReferenceMoved, format!("{} → {}", expected(old, 7), expected(new, 7))));
+    }
+    changes
+}
+
+fn tightened(old: &Row, new: &Row) -> bool {
+    slackening(old, new).is_some_and(|share| share < -SAME)
+}
+
+fn limit(row: &Row) -> String {
+    match (row.bound, row.tolerance) {
+        (None, Some(tolerance)) => format!("tolerance {}", deviation(tolerance, row, 9)),
+        _ => expected(row, 9),
+    }
+}
+
+fn absolute_tolerance(row: &Row) -> f64 {
+    row.tolerance.unwrap_or(f64::NAN) * if row.relative { row.reference.abs() } else { 1.0 }
+}
+
+/// How much more the new gate allows, as a share of the larger limit, if the two can be compared.
+fn slackening(old: &Row, new: &Row) -> Option<f64> {
+    let (before, after) = match (old.bound, new.bound) {
+        // A gate that got no value may not have stated its limit, and it already counts as a failure.
+        _ if [old, new].iter().any(|row| row.tolerance.is_none() && row.outcome() == Status::Fail) => (0.0, 0.0),
+        (None, None) if old.relative && new.relative => (old.tolerance?, new.tolerance?),
+        _ if old.unit != new.unit => return None,
+        (None, None) => (absolute_tolerance(old), absolute_tolerance(new)),
+        (Some(Bound::AtMost), Some(Bound::AtMost)) => (old.reference, new.reference),
+        (Some(Bound::AtLeast), Some(Bound::AtLeast)) => (-old.reference, -new.reference),
+        _ => return None,
+    };
+    Some(if before == after { 0.0 } else { (after - before) / before.abs().max(after.abs()) })
+}

@@ -1,0 +1,68 @@
+use super::*;
+use crate::results::{Bound, Skipped, Study};
+use ChangeKind::*;
+
+fn gate() -> Row {
+    let row = Row { check: "sag".into(), solver: "direct".into(), status: Status::Pass, ..Row::default() };
+    Row { measured: 2.002, reference: 2.0, error: 0.001, tolerance: Some(0.01), relative: true, ..row }
+}
+
+fn report(rows: Vec<Row>) -> Results {
+    Results { cases: vec![CaseResult { name: "bridge".into(), rows, ..Default::default() }], ..Default::default() }
+}
+
+fn kinds(old: &Results, new: &Results) -> Vec<ChangeKind> {
+    compare(old, new, &[]).list.iter().map(|change| change.kind).collect()
+}
+
+fn between(old: Row, new: Row) -> Vec<ChangeKind> {
+    kinds(&report(vec![old]), &report(vec![new]))
+}
+
+#[test]
+fn verdicts_and_errors_are_followed() {
+    let failed = || Row { error: f64::NAN, status: Status::Fail, ..gate() };
+    assert_eq!(between(gate(), gate()), []);
+    assert_eq!(between(gate(), failed()), [NewFailure]);
+    assert_eq!(between(failed(), failed()), []);
+    assert_eq!(between(failed(), gate()), [Fixed]);
+    assert_eq!(between(gate(), Row { error: 0.002, ..gate() }), [ErrorGrew]);
+    assert_eq!(between(Row { error: 1e-16, ..gate() }, Row { error: 1e-15, ..gate() }), []);
+    assert_eq!(between(gate(), Row { reference: 3.0, ..gate() }), [ReferenceMoved]);
+    assert_eq!(kinds(&Results::default(), &report(vec![failed()])), [NewFailure, Added]);
+}
+
+#[test]
+fn every_way_to_relax_a_gate_is_a_regression() {
+    assert_eq!(between(gate(), Row { tolerance: Some(0.010_001), ..gate() }), [Loosened]);
+    assert_eq!(between(gate(), Row { tolerance: Some(0.005), ..gate() }), [Tightened]);
+    assert_eq!(between(gate(), Row { status: Status::Info, ..gate() }), [Lost]);
+    assert_eq!(between(gate(), Row { solver: "classic".into(), ..gate() }), [Lost, Added]);
+    // 1 % of 2 is 0.02, so the same number as an amount is tighter, and the way back is looser.
+    let absolute = || Row { relative: false, ..gate() };
+    assert_eq!(between(gate(), absolute()), [Tightened]);
+    assert_eq!(between(absolute(), gate()), [Loosened]);
+    let bound = |bound, reference| Row { bound: Some(bound), reference, error: 0.0, tolerance: Some(0.0), ..absolute() };
+    assert_eq!(between(bound(Bound::AtLeast, 2.0), bound(Bound::AtLeast, 1.0)), [Loosened]);
+    assert_eq!(between(bound(Bound::AtMost, 3.0), bound(Bound::AtMost, 4.0)), [Loosened]);
+    assert_eq!(between(bound(Bound::AtMost, 4.0), bound(Bound::AtMost, 3.0)), [Tightened]);
+    assert_eq!(between(absolute(), bound(Bound::AtMost, 3.0)), [Loosened]);
+}
+
+#[test]
+fn what_was_skipped_is_not_lost() {
+    let mut new = Results::default();
+    assert_eq!(kinds(&report(vec![gate()]), &new), [Lost]);
+    new.scope.skipped.push(Skipped { case: "bridge".into(), check: None, reason: "filtered out".into() });
+    assert_eq!(kinds(&report(vec![gate()]), &new), [ChangeKind::Skipped]);
+
+    let (timed, mut new) = (report(vec![Row { timing: true, ..gate() }]), report(vec![]));
+    assert_eq!(kinds(&timed, &new), [ChangeKind::Skipped]);
+    new.scope.timed = true;
+    assert_eq!(kinds(&timed, &new), [Lost]);
+
+    let mut old = Results { studies: vec![Study { status: Status::Pass, ..Default::default() }], ..Default::default() };
+    assert_eq!(kinds(&old, &Results::default()), [Lost]);
+    old.scope.full = true;
+    assert_eq!(kinds(&old, &Results::default()), [ChangeKind::Skipped]);
+}

@@ -1,0 +1,4 @@
+//! Work that spans many runs or many reports.
+
+pub mod compare;
+pub mod shard;
