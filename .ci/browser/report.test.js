@@ -1,0 +1,153 @@
+// Opens reports from the disk, offline, and uses them as a reviewer would. Started by ./run.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const scratch = mkdtempSync(join(tmpdir(), "mechanica-"));
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM,
+  // Chromium cannot sandbox itself as root.
+  chromiumSandbox: process.getuid?.() !== 0,
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+/** @param {string[]} words */
+const mechanica = (...words) => spawnSync(process.env.MECHANICA, words, { stdio: "ignore" }).status;
+
+const small = join(scratch, "small");
+assert.equal(mechanica("validate", ".ci/browser/cases", "--out", small), 1);
+const suite = process.env.REPORT || join(scratch, "suite");
+if (!process.env.REPORT) mechanica("validate", "--no-timing", "--out", suite);
+
+/**
+ * Runs `use` on a page, and fails on any script error, missing file or request to the network.
+ * @param {string} file
+ * @param {import("playwright-core").BrowserContextOptions} options
+ * @param {(page: import("playwright-core").Page) => Promise<void>} use
+ */
+async function visit(file, options, use) {
+  const page = await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 }, ...options });
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+  await page.goto(pathToFileURL(file).href);
+  await use(page);
+  await page.close();
+  assert.deepEqual(faults, []);
+}
+
+/** @param {string} name */
+const shot = (name) => ({ path: `target/screenshots/${name}.png` });
+
+/** @param {import("playwright-core").Page} page */
+const background = (page) => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+
+test("the suite's report is under 5 MB", () => {
+  const files = readdirSync(suite, { recursive: true }).map((name) => statSync(join(suite, name)));
+  const bytes = files.reduce((sum, file) => sum + (file.isFile() ? file.size : 0), 0);
+  assert.ok(bytes < 5e6, `${bytes} bytes`);
+});
+
+test("the verdict is on the first screen in light and dark, and paper is white", () =>
+  visit(join(suite, "index.html"), {}, async (page) => {
+    assert.match(await page.textContent("h1"), /^(PASS|FAIL|TOO SLOW) .*gates/);
+    assert.ok((await page.locator("h1").boundingBox()).y < 200);
+    const light = await background(page);
+    await page.screenshot(shot("light"));
+    await page.emulateMedia({ colorScheme: "dark" });
+    assert.notEqual(await background(page), light);
+    await page.screenshot(shot("dark"));
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await background(page), light);
+    assert.equal(await page.isVisible("#filter"), false);
+    await page.screenshot(shot("print"));
+  }));
+
+test("on a phone every link, picture and replay works, and nothing is wider than the screen", () =>
+  visit(join(suite, "index.html"), { viewport: { width: 375, height: 800 } }, async (page) => {
+    await page.screenshot(shot("phone"));
+    await page.click("text=Open all");
+    const faults = await page.evaluate(async () => {
+      const found = [...document.images].filter((image) => !image.naturalWidth).map((image) => image.src);
+      for (const { hash } of document.querySelectorAll("a[href^='#']")) {
+        if (!document.getElementById(decodeURIComponent(hash.slice(1)))) found.push(hash);
+      }
+      for (const replay of document.querySelectorAll(".replay")) {
+        replay.scrollIntoView();
+        for (let wait = 0; wait < 200 && !replay.querySelector("svg"); wait++) await new Promise(requestAnimationFrame);
+        const slider = replay.querySelector("[type=range]");
+        slider.value = slider.max;
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        if (/NaN|undefined|Infinity/.test(replay.querySelector(".stages").innerHTML)) found.push(replay.parentNode.id);
+      }
+      return found;
+    });
+    assert.deepEqual(faults, []);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+  }));
+
+test("failures come first, text stays text, and the list can be filtered", () =>
+  visit(join(small, "index.html"), {}, async (page) => {
+    const shown = () => page.locator(".case:visible").evaluateAll((cases) => cases.map((entry) => entry.id));
+    assert.match(await page.title(), /^FAIL/);
+    assert.match(await page.textContent("#failures"), /<b>it hangs<\/b>.*snap\.toml:\d+/s);
+    assert.match(await page.textContent("#case-snap .title"), /^<\/script><img/);
+    assert.deepEqual(await shown(), ["case-snap", "case-swing"]);
+    await page.screenshot({ ...shot("failure"), fullPage: true });
+    await page.fill("[name=words]", "MOTION bob");
+    assert.deepEqual(await shown(), ["case-swing"]);
+    await page.check("[name=failures]");
+    assert.deepEqual(await shown(), []);
+    await page.click("#failures a");
+    assert.ok(await page.isVisible("#case-snap table"));
+  }));
+
+test("the report reads without scripts", () =>
+  visit(join(small, "index.html"), { javaScriptEnabled: false }, async (page) => {
+    assert.ok(await page.isVisible("#case-snap img"));
+    assert.equal(await page.isVisible("#filter"), false);
+  }));
+
+test("a replay plays, scrubs and marks a breakage, with the baseline beside it", () =>
+  visit(join(small, "index.html"), {}, async (page) => {
+    const replay = page.locator("#case-snap .replay");
+    await replay.scrollIntoViewIfNeeded();
+    const cross = () => replay.locator(".breakage").first().getAttribute("d");
+    const colour = () => replay.locator("path:has(title)").first().evaluate((path) => getComputedStyle(path).stroke);
+    await replay.locator("[type=range]").fill("0.1");
+    const lightlyLoaded = await colour();
+    await replay.locator("[type=range]").fill("0.65");
+    assert.notEqual(await colour(), lightlyLoaded);
+    assert.equal(await cross(), "");
+    await replay.locator("text=Play").click();
+    await replay.locator("output", { hasText: "1.00 s" }).waitFor();
+    assert.notEqual(await cross(), "");
+    const [engine, baseline] = await replay.locator("figcaption").allTextContents();
+    assert.match(engine, /^direct.*<\/script>: tension/);
+    assert.match(baseline, /^gauss-seidel/);
+  }));
+
+test("simulate writes a replay that stands alone", () => {
+  const file = join(scratch, "swing.html");
+  assert.equal(mechanica("simulate", ".ci/browser/cases/swing.toml", "--replay", file), 0);
+  return visit(file, {}, async (page) => {
+    const path = (name) => page.locator(name).first().getAttribute("d");
+    const atRest = await path(".nodes");
+    await page.fill("[type=range]", "0.3");
+    assert.notEqual(await path(".nodes"), atRest);
+    assert.notEqual(await path(".velocity"), "");
+    await page.screenshot(shot("replay"));
+    await page.uncheck("[name=velocities]");
+    assert.equal(await path(".velocity"), "");
+  });
+});
