@@ -31,6 +31,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Validate(commands::validate::Arguments),
+    Compare(commands::compare::Arguments),
+    Merge(commands::merge::Arguments),
     List(commands::list::Arguments),
     Schema(commands::schema::Arguments),
     Completions(commands::completions::Arguments),

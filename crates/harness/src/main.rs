@@ -8,6 +8,7 @@ mod judge;
 mod report;
 mod results;
 mod run;
+mod study;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

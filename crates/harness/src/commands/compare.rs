@@ -43,7 +43,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let accepted = accepted::read(arguments.accept.as_deref())?;
     let changes = compare(&Results::read(&arguments.old)?, &Results::read(&arguments.new)?, &accepted);
     let listed = |write: fn(&_) -> String| {
-        let table = if changes.list.is_empty() { String::new() } else { write(&report::changes_table(&changes)) + "\n" };
+        let table =
+            if changes.list.is_empty() { String::new() } else { write(&report::changes_table(&changes)) + "\n" };
         table + &report::changes_summary(Some(&changes))
     };
     let text = match arguments.format {
@@ -92,7 +93,11 @@ impl Since {
                 }
             },
         };
-        Ok(Some(Release { results, accepted: accepted::read(self.accept.as_deref())?, was_named: self.since.is_some() }))
+        Ok(Some(Release {
+            results,
+            accepted: accepted::read(self.accept.as_deref())?,
+            was_named: self.since.is_some(),
+        }))
     }
 }
 

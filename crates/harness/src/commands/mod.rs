@@ -3,16 +3,21 @@
 //! A command writes its results with `writeln!(anstream::stdout(), ..)?`, never `println!`, which panics on a closed
 //! pipe, and its progress with [`note`].
 
+pub mod compare;
 pub mod completions;
 pub mod list;
+pub mod merge;
 pub mod schema;
 pub mod validate;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use crate::case::{Case, Located, Problem};
 use crate::cli::Command;
+use crate::report;
+use crate::results::{ReadError, Results, Verdict};
 
 /// How a command ended. The numbers are the exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +35,10 @@ pub enum Outcome {
 pub enum Error {
     #[error(transparent)]
     Input(#[from] Located),
+    #[error(transparent)]
+    SavedReport(#[from] ReadError),
+    #[error(transparent)]
+    Report(#[from] report::WriteError),
     /// Any other fault, in words that name the path or argument.
     #[error("{0}")]
     Usage(String),
@@ -41,10 +50,27 @@ pub enum Error {
 pub fn run(command: Command) -> Result<Outcome, Error> {
     match command {
         Command::Validate(arguments) => validate::run(&arguments),
+        Command::Compare(arguments) => compare::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
         Command::Schema(_) => schema::run(),
         Command::Completions(arguments) => completions::run(&arguments),
     }
+}
+
+/// Writes the report, prints the summary, and gives the verdict as an outcome.
+pub fn conclude(results: &Results, folder: &Path) -> Result<Outcome, Error> {
+    // The verdict is worth having even if the report cannot be written.
+    let written = report::write(results, folder);
+    let summary = report::summary(results, written.is_ok().then_some(folder));
+    unless_closed(write!(anstream::stdout(), "{summary}"))?;
+    written?;
+    Ok(match results.verdict() {
+        Verdict::Pass => Outcome::Holds,
+        Verdict::TooSlow => Outcome::TooSlow,
+        Verdict::Fail => Outcome::Failed,
+        Verdict::BadInput => Outcome::BadInput,
+    })
 }
 
 /// Prints a line on standard error. If that is closed there is nowhere to say so.

@@ -1,6 +1,5 @@
 //! `mechanica validate`
 
-use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -8,12 +7,14 @@ use std::time::Instant;
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-use super::{Error, Outcome, note, unless_closed, warn};
+use super::compare::Since;
+use super::{Error, Outcome, conclude, note, warn};
 use crate::case::{Case, Found, Located, Origin, Problem, Selection, Suite};
 use crate::cli::SuiteArguments;
 use crate::judge::{self, Options};
 use crate::report;
-use crate::results::{CaseResult, Provenance, Results, Scope, Skipped, Verdict};
+use crate::results::{CaseResult, Provenance, Results, Scope, Shard, Skipped};
+use crate::study::shard;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,17 +42,22 @@ pub struct Arguments {
     /// Also run the cases that are marked as long
     #[arg(long)]
     full: bool,
+    /// Run only the Kth of N parts of the suite, for `merge` to join
+    #[arg(long, value_name = "K/N", value_parser = shard::parse)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    since: Since,
 }
 
 type Loaded = (Found, Result<Case, Located>);
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let start = Instant::now();
-    let unwritable = |error: report::WriteError| Error::Usage(error.to_string());
     let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs.map_or(0, NonZeroUsize::get));
     threads.build_global().map_err(|error| Error::Usage(format!("cannot start the threads: {error}")))?;
     let (scope, cases) = arguments.narrow(arguments.suite.select()?)?;
-    report::check_folder(&arguments.out).map_err(unwritable)?;
+    report::check_folder(&arguments.out)?;
+    let release = arguments.since.read()?;
 
     let mut results = Results { cases: arguments.judge_all(&cases), ..Results::default() };
     if scope.must_cover_features {
@@ -61,17 +67,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     // Whatever needs a quiet machine goes here: no other thread is working any more.
     results.provenance = Provenance::gather(start.elapsed().as_secs_f64());
 
-    // The verdict is worth having even if the report cannot be written.
-    let written = report::write(&results, &arguments.out);
-    let summary = report::summary(&results, written.is_ok().then_some(&arguments.out));
-    unless_closed(writeln!(anstream::stdout(), "{}", summary.trim_end()))?;
-    written.map_err(unwritable)?;
-    Ok(match results.verdict() {
-        Verdict::Pass => Outcome::Holds,
-        Verdict::TooSlow => Outcome::TooSlow,
-        Verdict::Fail => Outcome::Failed,
-        Verdict::BadInput => Outcome::BadInput,
-    })
+    results.changes = release.and_then(|release| release.changes_in(&results));
+    conclude(&results, &arguments.out)
 }
 
 impl Arguments {
@@ -84,10 +81,11 @@ impl Arguments {
         let must_cover_features = is_own_suite(&found.collect::<Vec<_>>());
 
         let is_wanted = |(_, case): &Loaded| self.full || !case.as_ref().is_ok_and(|case| case.file.long);
-        let (cases, long): (Vec<_>, Vec<_>) = selection.cases.into_iter().partition(is_wanted);
+        let (mut cases, long): (Vec<_>, Vec<_>) = selection.cases.into_iter().partition(is_wanted);
         if cases.is_empty() {
             return Err(Error::Usage("every case selected is marked as long; add --full to run them".into()));
         }
+        let shard = self.shard.map(|part| shard::keep(part, &mut cases)).transpose().map_err(Error::Usage)?;
         let skip = |reason: &'static str| move |case| Skipped { case, check: None, reason: reason.into() };
         let long = long.into_iter().map(|(found, _)| found.name).map(skip("needs --full"));
         let scope = Scope {
@@ -97,7 +95,7 @@ impl Arguments {
             timed: !self.no_timing,
             must_cover_features,
             skipped: selection.left_out.into_iter().map(skip("filtered out")).chain(long).collect(),
-            ..Scope::default()
+            shard,
         };
         Ok((scope, cases))
     }

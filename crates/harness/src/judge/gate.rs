@@ -4,7 +4,7 @@ use super::plan::shown;
 use crate::case::check::CheckTable;
 use crate::case::value::Number;
 use crate::case::{Dimension, Problem, Quantity, Scope, Span, Value};
-use crate::results::{Row, Status};
+use crate::results::{Bound, Row, Status};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Gate {
@@ -95,6 +95,8 @@ impl Gate {
             if least.is_finite() && most.is_finite() {
                 let half = (most - least) / 2.0;
                 (row.reference, row.tolerance, row.error) = (least.midpoint(most), Some(half), half + error);
+            } else {
+                row.bound = Some(if least.is_finite() { Bound::AtLeast } else { Bound::AtMost });
             }
         }
         if row.status == Status::Fail && row.error.is_finite() && row.tolerance.is_some_and(|most| row.error <= most) {

@@ -1,5 +1,6 @@
 //! A run's states, kept for a drawing or a replay.
 
+use super::assemble::TT_WHEEL;
 use super::{Settings, Simulation};
 use crate::case::Problem;
 use crate::case::columns::Reading;
@@ -22,7 +23,7 @@ impl Detail {
 
 /// Runs `model` once with each of `runs`. Only the first must be able to start; the others are there for comparison.
 pub fn record(model: &Model, runs: &[Settings], detail: Detail) -> Result<Recording, Problem> {
-    let mut recording = Recording::default();
+    let mut recording = Recording { scene: scene(model), runs: Vec::new() };
     for (index, &settings) in runs.iter().enumerate() {
         let mut simulation = match Simulation::new(model, settings) {
             Err(_) if index > 0 => continue,
@@ -32,24 +33,13 @@ pub fn record(model: &Model, runs: &[Settings], detail: Detail) -> Result<Record
         while simulation.step() {
             recorder.observe(&simulation);
         }
-        recording.scene = scene(model, &simulation);
         recording.runs.push(recorder.finish(&simulation));
     }
     Ok(recording)
 }
 
 /// What a drawing needs of the model. Its members are the model's, then the actuators.
-fn scene(model: &Model, simulation: &Simulation) -> Scene {
-    let wheels = model.wheels.iter().enumerate().map(|(index, wheel)| Rotor {
-        id: wheel.id.clone(),
-        node: wheel.node,
-        shape: Shape::Wheel { radius: simulation.wheel_radius(index) },
-    });
-    Scene { rotors: wheels.collect(), ..structure(model) }
-}
-
-/// The scene without the parts that turn, which needs no engine.
-pub fn structure(model: &Model) -> Scene {
+pub fn scene(model: &Model) -> Scene {
     let nodes = model.nodes.iter().zip(model.final_forces()).map(|(node, force)| Node {
         id: node.id.clone(),
         at: node.at,
@@ -64,16 +54,21 @@ pub fn structure(model: &Model) -> Scene {
     let members = model.members.iter().map(|member| Member {
         id: member.id.clone(),
         nodes: member.nodes,
-        kind: if model.materials[member.material].is_cable() { MemberKind::Cable } else { MemberKind::Bar },
+        kind: if model.is_cable(member) { MemberKind::Cable } else { MemberKind::Bar },
     });
     let actuators = model.actuators.iter();
     let actuators = actuators.map(|it| Member { id: it.id.clone(), nodes: it.nodes, kind: MemberKind::Actuator });
     let servos = model.servos.iter().map(|servo| Joint { id: servo.id.clone(), node: servo.node, rigid: false });
     let rigid = model.rigid_joints.iter().map(|joint| Joint { id: joint.id.clone(), node: joint.node, rigid: true });
+    let wheels = model.wheels.iter().map(|wheel| Rotor {
+        id: wheel.id.clone(),
+        node: wheel.node,
+        shape: Shape::Wheel { radius: wheel.radius.unwrap_or(TT_WHEEL.0) },
+    });
     Scene {
         nodes: nodes.collect(),
         members: members.chain(actuators).collect(),
-        rotors: Vec::new(),
+        rotors: wheels.collect(),
         joints: servos.chain(rigid).collect(),
         terrain: model.terrain.iter().map(|terrain| terrain.points.clone()).collect(),
     }

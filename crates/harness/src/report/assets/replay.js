@@ -34,10 +34,12 @@
  */
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
+ * @template {"b" | "button" | "div" | "figcaption" | "figure" | "input" | "label" | "option" | "output" | "p"
+ *   | "select" | "span"} Tag
  * @param {Element} parent
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function add(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -165,7 +167,8 @@ function stage(parent, replay, run) {
       const unloaded = kind === "cable" ? "slack" : "idle";
       mostUsed = Math.max(mostUsed, gone.has(id) ? 0 : used);
       path.setAttribute("d", gone.has(id) ? "" : `M${places[a]} ${places[b]}`);
-      path.setAttribute("class", force === 0 ? unloaded : byUtilization ? "idle" : force > 0 ? "tension" : "compression");
+      const loaded = byUtilization ? "idle" : force > 0 ? "tension" : "compression";
+      path.setAttribute("class", force === 0 ? unloaded : loaded);
       path.style.stroke = byUtilization && used > 0 ? utilizationColour(used) : "";
       tip.textContent = `${id}: about ${short(force)} N${limit > 0 ? `, ${short(100 * used)} % of its limit` : ""}`;
     });
@@ -217,7 +220,8 @@ function mount(host) {
 
   const controls = add(host, "div", { className: "controls" });
   const button = add(controls, "button", { type: "button", textContent: "Play" });
-  const slider = add(controls, "input", { type: "range", max: String(end), step: "any", value: "0", ariaLabel: "Time" });
+  const slider = add(controls, "input", { type: "range", max: String(end), step: "any", value: "0" });
+  slider.ariaLabel = "Time";
   const clock = add(controls, "output");
   // A run too short or too long to watch starts at a speed that fits it into some seconds.
   const fitting = end >= 1 && end <= 30 ? 1 : 10 ** Math.round(Math.log10((end || 5) / 5));

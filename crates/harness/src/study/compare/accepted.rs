@@ -36,7 +36,9 @@ impl Acceptance {
     pub fn covers(&self, change: &Change) -> bool {
         let label = change.check.as_deref().unwrap_or_default();
         let names = |check: &String| {
-            label.strip_prefix(check).is_some_and(|rest| rest.is_empty() || [" (", " ["].iter().any(|s| rest.starts_with(s)))
+            label
+                .strip_prefix(check)
+                .is_some_and(|rest| rest.is_empty() || [" (", " ["].iter().any(|s| rest.starts_with(s)))
         };
         (&self.case, self.change) == (&change.case, change.kind)
             && self.check.as_ref().is_none_or(names)

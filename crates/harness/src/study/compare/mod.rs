@@ -64,7 +64,12 @@ impl Comparison<'_> {
                 (None, Some(before)) => self.gates(before, case),
                 (None, None) => {
                     let was_skipped = old.scope.skipped.iter().any(|it| it.case == case.name && it.check.is_none());
-                    self.add(ChangeKind::Added, &case.name, None, if was_skipped { "skipped before" } else { "a new case" });
+                    self.add(
+                        ChangeKind::Added,
+                        &case.name,
+                        None,
+                        if was_skipped { "skipped before" } else { "a new case" },
+                    );
                     for row in case.gates().filter(|row| row.outcome() == Status::Fail) {
                         self.new_gate(case, row);
                     }

@@ -42,7 +42,8 @@ fn every_way_to_relax_a_gate_is_a_regression() {
     let absolute = || Row { relative: false, ..gate() };
     assert_eq!(between(gate(), absolute()), [Tightened]);
     assert_eq!(between(absolute(), gate()), [Loosened]);
-    let bound = |bound, reference| Row { bound: Some(bound), reference, error: 0.0, tolerance: Some(0.0), ..absolute() };
+    let bound =
+        |bound, reference| Row { bound: Some(bound), reference, error: 0.0, tolerance: Some(0.0), ..absolute() };
     assert_eq!(between(bound(Bound::AtLeast, 2.0), bound(Bound::AtLeast, 1.0)), [Loosened]);
     assert_eq!(between(bound(Bound::AtMost, 3.0), bound(Bound::AtMost, 4.0)), [Loosened]);
     assert_eq!(between(bound(Bound::AtMost, 4.0), bound(Bound::AtMost, 3.0)), [Tightened]);
