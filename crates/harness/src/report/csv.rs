@@ -55,7 +55,7 @@ pub fn trace(trace: &SavedTrace) -> String {
 }
 
 /// A spreadsheet runs a cell that starts with one of these signs as a formula; an apostrophe makes it text.
-fn text(cell: &str) -> String {
+pub fn text(cell: &str) -> String {
     let cell = printable(cell);
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }

@@ -17,6 +17,7 @@ mod theme;
 
 use std::path::Path;
 
+pub use csv::text as spreadsheet_text;
 pub use drawing::still;
 pub use folder::{WriteError, check_folder};
 pub use html::replay_page;
