@@ -10,9 +10,10 @@ use super::plan::changed;
 use super::search::Search;
 use super::signal::signals;
 use super::take::{Take, is_before, value_at};
+use super::words::{expected_words, same_words};
 use crate::case::check::{CheckTable, Question};
 use crate::case::model::Model;
-use crate::case::value::{Number, folded};
+use crate::case::value::{Number, Scalar};
 use crate::case::{Case, Dimension, Point, Problem, Value};
 use crate::expect::{Record, data};
 use crate::results::Row;
@@ -74,7 +75,19 @@ impl<'a> Check<'a> {
             check.expected = check.read_expected(table, names)?;
             check.load_source(case, table, names)?;
         }
-        Ok(check)
+        match &table.reference {
+            Some(name) if !check.uses_reference(table, names) => {
+                Err(Problem::at(name.span, "nothing in this check reads the reference")
+                    .help("leave out `expect` to compare with the reference's own measure, or use a `reference.NAME`"))
+            }
+            _ => Ok(check),
+        }
+    }
+
+    fn uses_reference(&self, table: &CheckTable, names: Names) -> bool {
+        let expect = table.expect.as_ref().and_then(|written| Formula::read(written, names).ok());
+        let measured = if let Measure::Numbers(numbers) = &self.measure { &numbers.items[..] } else { &[] };
+        matches!(self.expected, Expected::Curves(_)) || measured.iter().chain(&expect).any(Formula::reads_reference)
     }
 
     fn read_expected(&self, table: &CheckTable, names: Names) -> Result<Expected, Problem> {
@@ -86,7 +99,7 @@ impl<'a> Check<'a> {
             let numbers = numbers.ok_or(Problem::at(table.name.span, "a search needs `expect`"))?;
             let same = |item: &Formula| match names.signals.get(&item.text) {
                 Some(signal) => Ok(Formula::of(signal)),
-                None => Formula::read(&Number { value: item.written(), span: table.name.span }, names),
+                None => Formula::read(&Number { value: Scalar::Text(item.text.clone()), span: table.name.span }, names),
             };
             return Ok(Expected::Curves(numbers.items.iter().map(same).collect::<Result<_, _>>()?));
         };
@@ -246,34 +259,4 @@ impl<'a> Check<'a> {
         let expected = take(&expected, source).map_err(|reason| format!("in what it is compared with, {reason}"))?;
         Ok(measured.into_iter().zip(expected).map(|(measured, expected)| Sample { measured, expected }).collect())
     }
-}
-
-fn expected_words(name: &str, table: &CheckTable, names: Names) -> Result<Option<String>, Problem> {
-    let numeric = [&table.tolerance, &table.relative_tolerance, &table.at_least, &table.at_most, &table.trend];
-    let unused = numeric.into_iter().flatten().map(|key| key.span).chain(table.data.as_ref().map(|key| key.span));
-    let overruled = table.expect.as_ref().filter(|_| table.against.is_some()).map(|key| key.span);
-    if let Some(span) = unused.chain(overruled).next() {
-        return Err(Problem::at(span, format!("`{name}` is in words, which must match exactly")));
-    }
-    match (&table.expect, names.reference) {
-        (Some(written), _) => names.scope.text(written).map(Some),
-        (None, Some(record)) => match record.values.get(name) {
-            Some(words) => Ok(Some(words.to_string())),
-            None => Err(Problem::at(table.name.span, format!("the reference does not give `{name}`"))),
-        },
-        (None, None) => Ok(None),
-    }
-}
-
-/// Ids keep their letter case, and only breakage has an order.
-fn same_words(name: &str, measured: &str, expected: &str) -> bool {
-    let words = |text: &str| {
-        let word = |word: &str| if name == "break_mode" { folded(word) } else { word.trim().to_owned() };
-        let mut words: Vec<_> = text.split(',').map(word).collect();
-        if name == "slack" {
-            words.sort();
-        }
-        words
-    };
-    words(measured) == words(expected)
 }

@@ -145,16 +145,17 @@ impl Formula {
         scope.quantity(&self.rewritten)
     }
 
-    pub fn written(&self) -> Scalar {
-        Scalar::Text(self.text.clone())
-    }
-
     /// The signals that it reads from the record that it is given.
     pub fn signals(&self) -> impl Iterator<Item = &Signal> {
         self.terms.iter().filter_map(|term| match term {
             Term::Now(signal) | Term::Start(signal) => Some(signal),
             Term::Reference(..) | Term::Constant(_) => None,
         })
+    }
+
+    /// Whether it has a `reference.NAME` in it.
+    pub fn reads_reference(&self) -> bool {
+        self.terms.iter().any(|term| matches!(term, Term::Reference(..) | Term::Constant(_)))
     }
 
     fn varies(&self) -> bool {

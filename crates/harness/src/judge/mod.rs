@@ -16,6 +16,7 @@ mod signal;
 mod take;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::collections::BTreeSet;
 

@@ -207,6 +207,7 @@ fn a_faulty_check_is_refused_at_its_line() {
         (r#"measure = "B.x"; reference = "exact statix"; tolerance = 1"#, "did you mean `exact-statics`", 2),
         (r#"measure = "B.x"; reference = "slope"; tolerance = 1"#, "knows nothing of supports", -5),
         (r#"measure = "broken"; expect = "AB"; tolerance = 1"#, "in words", 3),
+        (r#"measure = "B.x"; reference = "strength"; expect = 1; tolerance = 1"#, "reads the reference", 2),
         (r#"refused = " ""#, "some words", 1),
         ("threads = 1", "two runs", 0),
     ] {
