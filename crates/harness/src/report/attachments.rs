@@ -118,7 +118,8 @@ mod tests {
     #[test]
     fn names_stay_in_the_folder_and_never_collide() {
         let mut names = FileNames::default();
-        let claimed = ["a/b", "A b", "a-b-2", "../../x", "C:\\y", "..", "NUL", "다리 1"].map(|name| names.claim(name));
+        let given = ["a/b", "A b", "a-b-2", "../../x", "C:\\y", "..", "NUL", "다리 1"];
+        let claimed = given.map(|name| names.claim(name));
         assert_eq!(claimed, ["a-b", "a-b-2", "a-b-2-2", "x", "c-y", "case-", "case-nul", "다리-1"]);
         assert!(names.claim(&"다".repeat(500)).len() <= 100);
     }

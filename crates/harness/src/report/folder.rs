@@ -16,7 +16,7 @@ const FRONT_PAGES: [&str; 5] = ["index.html", "report.md", "results.csv", "resul
 
 #[derive(Debug, thiserror::Error)]
 pub enum WriteError {
-    #[error("{} is in the way, and is not from a report of this program; move it, or choose another --out", .0.display())]
+    #[error("{} is in the way, and this program did not write it; move it, or choose another --out", .0.display())]
     InTheWay(PathBuf),
     #[error("cannot write the report to {}: {cause}; any previous report is unchanged", path.display())]
     Unwritable { path: PathBuf, cause: String },

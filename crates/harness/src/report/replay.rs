@@ -24,6 +24,7 @@ pub fn data(recording: &Recording, bytes: usize) -> Option<String> {
         frames = (frames * bytes / size).min(frames * 9 / 10).max(FEWEST_FRAMES);
     };
     let view = &camera.view;
+    let members = scene.members.iter().map(|it| json!([printable(&it.id), it.nodes[0], it.nodes[1], it.kind]));
     let data = json!({
         "size": [view::WIDTH, view.height],
         "scale": view.pixels_per_metre,
@@ -31,7 +32,7 @@ pub fn data(recording: &Recording, bytes: usize) -> Option<String> {
         "follow": camera.follows,
         "magnification": camera.magnification,
         "nodes": scene.nodes.iter().map(|node| view.pixel(node.at).map(glyph::pixels)).collect::<Vec<_>>(),
-        "members": scene.members.iter().map(|m| json!([printable(&m.id), m.nodes[0], m.nodes[1], m.kind])).collect::<Vec<_>>(),
+        "members": members.collect::<Vec<_>>(),
         "glyphs": glyph::glyphs(scene, view),
         "terrain": glyph::terrain(scene, view),
         "runs": encoded,

@@ -72,6 +72,7 @@ impl Still<'_> {
         });
         let in_pixels = |points: &[Point]| points.iter().map(|&point| view.pixel(point)).collect::<Vec<_>>();
         let (now, built) = (in_pixels(&now), in_pixels(&built));
+        let trail: Vec<Point> = in_pixels(&trail).iter().map(|point| point.map(f64::round)).collect();
         let moved = now.iter().zip(&built).any(|(&a, &b)| distance(a, b) > 1.5);
         let [surface, soil] = glyph::terrain(scene, &view);
         let outline = |nodes: &[Point]| -> String {
@@ -88,7 +89,7 @@ impl Still<'_> {
                 svg width=(WIDTH) height=(view.height) {
                     @if !surface.is_empty() { path.soil d=(soil) {} path.ground d=(surface) {} }
                     @if moved && !travels { path.ghost d=(outline(&built)) {} }
-                    @if trail.len() > 1 { path.trail d=(polyline(in_pixels(&trail).iter().map(|p| p.map(f64::round)))) {} }
+                    @if trail.len() > 1 { path.trail d=(polyline(trail)) {} }
                     (self.parts(&view, &now))
                     (self.labels(&now))
                 }
@@ -144,13 +145,16 @@ impl Still<'_> {
             let [x, y] = nodes[glyph.node].map(pixels);
             let angle = glyph.rotor.and_then(|rotor| self.frame.angle.get(rotor)).filter(|angle| angle.is_finite());
             let turn = angle.map(|angle| format!("rotate({})", pixels(-angle.to_degrees() % 360.0)));
-            html! { path class=(glyph.class) transform={ "translate(" (x) " " (y) ")" (turn.unwrap_or_default()) } d=(glyph.path) {} }
+            let transform = format!("translate({x} {y}){}", turn.unwrap_or_default());
+            html! { path class=(glyph.class) transform=(transform) d=(glyph.path) {} }
         };
         let (rotors, marks): (Vec<_>, Vec<_>) =
             glyph::glyphs(self.scene, view).into_iter().partition(|g| g.rotor.is_some());
         html! {
             @for glyph in &rotors { (placed(glyph)) }
-            @for ((weight, class), path) in &paths { path class=(class) stroke-width=(pixels(width(*weight))) d=(path) {} }
+            @for ((weight, class), path) in &paths {
+                path class=(class) stroke-width=(pixels(width(*weight))) d=(path) {}
+            }
             @for glyph in &marks { (placed(glyph)) }
             @if !crowded { path.nodes d=(dots) {} }
         }
@@ -185,7 +189,11 @@ impl Still<'_> {
                 placed.push((class, text, at));
             }
         }
-        html! { @for (class, text, [x, y]) in placed { text class={ "label " (class) } x=(pixels(x)) y=(pixels(y)) { (text) } } }
+        html! {
+            @for (class, text, [x, y]) in placed {
+                text class={ "label " (class) } x=(pixels(x)) y=(pixels(y)) { (text) }
+            }
+        }
     }
 
     fn key(&self, view: &View, caption: &str) -> Markup {

@@ -132,7 +132,9 @@ fn at_a_glance(results: &Results, attachments: &Attachments) -> Markup {
         div.glance {
             section {
                 h2 { "What was run" }
-                dl { @for (label, value) in overview::provenance(results) { dt { (label) } dd { (printable(&value)) } } }
+                dl {
+                    @for (label, value) in overview::provenance(results) { dt { (label) } dd { (printable(&value)) } }
+                }
                 @for (reason, names) in overview::skipped_by_reason(results) {
                     details.fold {
                         summary { "Skipped, " (printable(reason)) " (" (names.len()) ")" }

@@ -76,9 +76,10 @@ fn cell(text: &str, links: &Attachments) -> Markup {
     if ["pass", "fail", "info"].contains(&text) {
         return badge(text);
     }
+    let unbroken = |line: &str| html! { (printable(line).replace(' ', "\u{a0}")) };
     html! {
         @for (index, line) in text.lines().enumerate() {
-            @let content = if is_quantity(line) { html! { (printable(line).replace(' ', "\u{a0}")) } } else { linked(line, links) };
+            @let content = if is_quantity(line) { unbroken(line) } else { linked(line, links) };
             @if index > 0 { small { (content) } } @else { (content) }
         }
     }
