@@ -1,0 +1,71 @@
+//! One contact's two rows.
+//!
+//! The normal row is the gap. The friction row is γ × the speed of slip, bounded by μ × the normal force of the last
+//! solve. So sticking is solved together with the members, and cannot creep.
+
+use super::Shapes;
+use super::disc::Plane;
+use super::ledge::Ledge;
+use crate::model::Friction;
+use crate::solver::{Motion, Row};
+use glam::DVec2;
+
+/// The speed of slip above which the kinetic coefficient applies, m/s.
+const SLIDING_SPEED: f64 = 1e-3;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Touch {
+    Disc { node: usize, plane: Plane },
+    Ledge(Ledge),
+}
+
+impl Touch {
+    pub fn new_rows(&self, shapes: &Shapes) -> [Row; 2] {
+        let (normal, friction) = match *self {
+            Self::Disc { node, .. } => match shapes.colliders[node].rotation {
+                Some(rotation) => (Row::stop(&[node]), Row::new(&[node, rotation])),
+                None => (Row::stop(&[node]), Row::new(&[node])),
+            },
+            Self::Ledge(ledge) => (Row::stop(&ledge.span.ends), Row::new(&ledge.span.ends)),
+        };
+        [normal.closed(), friction.idle()]
+    }
+
+    pub fn linearise(&self, shapes: &Shapes, motion: &Motion, [normal, friction]: &mut [Row; 2]) {
+        let displacements = &motion.trial.displacement;
+        match *self {
+            Self::Disc { node, plane } => {
+                let collider = &shapes.colliders[node];
+                let height = plane.normal.dot((shapes.built[node] - plane.point) + displacements[node]);
+                normal.gradient[0] = plane.normal;
+                normal.set_law(height - collider.radius, 0.0);
+                friction.gradient[0] = plane.normal.perp();
+                if collider.rotation.is_some() {
+                    friction.gradient[1] = DVec2::NEG_X * collider.radius;
+                }
+            }
+            Self::Ledge(ledge) => {
+                let bearing = ledge.bearing(displacements);
+                normal.gradient = [(1.0 - bearing.share) * bearing.normal, bearing.share * bearing.normal, DVec2::ZERO];
+                normal.set_law(bearing.gap, 0.0);
+                friction.gradient = normal.gradient.map(DVec2::perp);
+            }
+        }
+        friction.set_law(motion.stage.gamma * friction.along(&motion.trial.velocity), 0.0);
+        let bound = self.coefficient(shapes, motion, friction) * normal.force.max(0.0);
+        friction.bounds = [-bound, bound];
+    }
+
+    /// Static or kinetic, by the slip at the start of the stage, so that it stays the same throughout.
+    pub fn coefficient(&self, shapes: &Shapes, motion: &Motion, friction: &Row) -> f64 {
+        let is_sliding = friction.along(&motion.current.velocity).abs() > SLIDING_SPEED;
+        let pick = |friction: Friction| if is_sliding { friction.sliding } else { friction.sticking };
+        match *self {
+            Self::Disc { node, .. } => pick(shapes.colliders[node].friction),
+            Self::Ledge(ledge) => {
+                let [first, second] = ledge.span.ends.map(|end| pick(shapes.colliders[end].member_friction));
+                0.5 * (first + second)
+            }
+        }
+    }
+}

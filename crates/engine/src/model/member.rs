@@ -1,0 +1,134 @@
+//! Members: what users describe, and the springs and limits that follow from it.
+
+use super::{Material, Model};
+use crate::error::{Error, Place};
+use crate::ids::NodeId;
+use crate::world::FailureMode;
+use glam::DVec2;
+
+/// A straight bar or cable between two nodes. It stretches and does not bend.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Member {
+    /// Its ends.
+    pub nodes: [NodeId; 2],
+    /// What it is made of.
+    pub material: Material,
+    /// The length at which it carries nothing, m. `None` is the built length.
+    pub rest_length: Option<f64>,
+}
+
+impl Member {
+    /// A member that is unstressed as built.
+    pub fn new(nodes: [NodeId; 2], material: Material) -> Self {
+        Self { nodes, material, rest_length: None }
+    }
+}
+
+/// The line between two nodes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub ends: [usize; 2],
+    /// From the first end to the second, as built, m.
+    pub built: DVec2,
+}
+
+impl Span {
+    /// How far the second end has moved against the first.
+    pub fn across(&self, values: &[DVec2]) -> DVec2 {
+        values[self.ends[1]] - values[self.ends[0]]
+    }
+
+    /// From the first end to the second, once they are displaced.
+    pub fn vector(&self, displacements: &[DVec2]) -> DVec2 {
+        self.built + self.across(displacements)
+    }
+
+    /// The unit vector along the span, and its length. Ends that coincide give a zero vector and no NaN.
+    pub fn axis(&self, displacements: &[DVec2]) -> (DVec2, f64) {
+        let vector = self.vector(displacements);
+        let length = vector.length().max(Self::SHORTEST);
+        (vector / length, length)
+    }
+
+    /// Far below any length that a model may have, and safe to divide by twice.
+    pub const SHORTEST: f64 = 1e-100;
+}
+
+/// A checked member.
+#[derive(Clone, Debug)]
+pub(crate) struct Spring {
+    pub span: Span,
+    pub rest_length: f64,
+    /// Built length² − rest length², m².
+    pub built_excess: f64,
+    /// EA/L, N/m.
+    pub stiffness: f64,
+    /// N·s/m.
+    pub damping: f64,
+    pub is_cable: bool,
+    pub limits: Limits,
+}
+
+/// The loads that break a member, all positive, and infinite where there is none.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Limits {
+    tension: f64,
+    crushing: f64,
+    buckling: f64,
+    pub bending: f64,
+}
+
+impl Limits {
+    /// The limit that a force of this sign meets first.
+    pub fn against(&self, force: f64) -> (FailureMode, f64) {
+        if force >= 0.0 {
+            (FailureMode::Tension, self.tension)
+        } else if self.buckling < self.crushing {
+            (FailureMode::Buckling, self.buckling)
+        } else {
+            (FailureMode::Crushing, self.crushing)
+        }
+    }
+}
+
+impl Spring {
+    /// Checks a member, and gives half of its mass to each end.
+    pub(super) fn install(member: &Member, place: Place, model: &mut Model) -> Result<Self, Error> {
+        let material = &member.material;
+        material.check(place)?;
+        let span = model.span(member.nodes, place)?;
+        let built_length = span.built.length();
+        let rest_length = place.positive("rest_length", member.rest_length.unwrap_or(built_length))?;
+        for end in span.ends {
+            model.freedoms[end].mass += 0.5 * material.density * material.area * rest_length;
+        }
+        let stiffness = material.youngs_modulus * material.area / rest_length;
+        let times = |strength: Option<f64>, factor: f64| strength.map_or(f64::INFINITY, |value| value * factor);
+        let wavenumber = std::f64::consts::PI / rest_length;
+        Ok(Self {
+            span,
+            rest_length,
+            built_excess: (built_length - rest_length) * (built_length + rest_length),
+            stiffness,
+            damping: material.damping * stiffness,
+            is_cable: material.cable,
+            limits: Limits {
+                tension: times(material.tensile_strength, material.area),
+                crushing: times(material.crushing_strength, material.area),
+                buckling: times(material.second_moment, material.youngs_modulus * wavenumber * wavenumber),
+                bending: times(material.bending_strength, material.section_modulus.unwrap_or(f64::INFINITY)),
+            },
+        })
+    }
+
+    /// Length − rest length, as (l² − L²)/(l + L) from the displacements, which keeps its digits at tiny strains.
+    pub fn stretch(&self, displacements: &[DVec2], length: f64) -> f64 {
+        let moved = self.span.across(displacements);
+        (self.built_excess + moved.dot(2.0 * self.span.built + moved)) / (length + self.rest_length)
+    }
+
+    pub fn built_stretch(&self) -> f64 {
+        self.built_excess / (self.span.built.length() + self.rest_length)
+    }
+}

@@ -1,0 +1,70 @@
+//! Takes a model out of the ground before it starts, since an overlap that the solver removed would launch it.
+
+use super::{Model, reachable};
+use crate::error::Error;
+use glam::DVec2;
+
+/// A centre this far under the surface, as a share of the model's length scale, is taken for a rounded coordinate.
+/// Any deeper, it is more likely a polyline that runs the wrong way.
+const ROUNDING: f64 = 1e-2;
+
+/// Lifts out of a hollow alternate between its sides, and this many leave nothing of any but a very narrow one.
+const MOST_LIFTS: usize = 200;
+
+/// The way out of the ground along a node's free axes, and how far it overlaps.
+fn overlap(model: &Model, node: usize, shift: DVec2) -> Option<(DVec2, f64)> {
+    let freedom = &model.freedoms[node];
+    let radius = model.colliders[node].radius;
+    let (normal, distance) = model.terrain.nearest_surface(freedom.built + shift)?;
+    // A support may be set into the ground, unless it carries a wheel that could ride out.
+    let is_embedded = freedom.is_supported() && (radius == 0.0 || normal * freedom.free == DVec2::ZERO);
+    (distance < radius && !is_embedded).then_some((normal, radius - distance))
+}
+
+/// Moves back each node that only the build tolerance can have put in the ground.
+pub(super) fn undo_build_overlaps(model: &mut Model) {
+    let largest_error = model.environment.kit.build_tolerance * std::f64::consts::SQRT_2;
+    for node in 0..model.colliders.len() {
+        if let Some((normal, depth)) = overlap(model, node, DVec2::ZERO).filter(|&(_, depth)| depth <= largest_error) {
+            model.freedoms[node].built += depth * normal;
+        }
+    }
+}
+
+/// Shifts each connected assembly, whole, until it is clear of the ground.
+pub(super) fn lift_out_of_ground(model: &mut Model) -> Result<(), Error> {
+    let neighbours = model.neighbours();
+    let (tolerance, rounding) = (model.contact_tolerance(), ROUNDING * model.length_scale());
+    let mut is_seated = vec![false; model.colliders.len()];
+    for start in 0..is_seated.len() {
+        if !is_seated[start] {
+            let mut assembly = reachable(&neighbours, start, |_| true);
+            assembly.retain(|&freedom| freedom < is_seated.len());
+            let lift = find_lift(model, &assembly, tolerance, rounding)?;
+            for node in assembly {
+                model.freedoms[node].built += lift;
+                is_seated[node] = true;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn find_lift(model: &Model, assembly: &[usize], tolerance: f64, rounding: f64) -> Result<DVec2, Error> {
+    let free = assembly.iter().fold(DVec2::ONE, |free, &node| free * model.freedoms[node].free);
+    let deepest = |lift: DVec2| {
+        let overlaps = assembly.iter().filter_map(|&node| Some((node, overlap(model, node, lift)?)));
+        overlaps.filter(|(_, (_, depth))| *depth > tolerance).max_by(|(_, a), (_, b)| a.1.total_cmp(&b.1))
+    };
+    let Some((first, (_, first_depth))) = deepest(DVec2::ZERO) else { return Ok(DVec2::ZERO) };
+    let mut lift = DVec2::ZERO;
+    for _ in 0..MOST_LIFTS {
+        let Some((node, (normal, depth))) = deepest(lift) else { return Ok(lift) };
+        let way_out = normal * free;
+        if way_out == DVec2::ZERO || depth > model.colliders[node].radius + rounding {
+            break;
+        }
+        lift += way_out * (depth / way_out.length_squared());
+    }
+    Err(Error::InsideGround { item: model.freedoms[first].place().item(), depth: first_depth })
+}

@@ -1,0 +1,73 @@
+//! Weights and node forces, as time passes.
+
+use crate::model::{Environment, Model};
+use glam::DVec2;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Loads {
+    environment: Environment,
+    weights: Vec<DVec2>,
+    forces: Vec<DVec2>,
+    /// Weight + force on each freedom, before the gravity ramp.
+    pub totals: Vec<DVec2>,
+    /// The share of `totals` that the gravity ramp lets act.
+    pub factor: f64,
+    ramps: Vec<Ramp>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Ramp {
+    node: usize,
+    from: DVec2,
+    to: DVec2,
+    start: f64,
+    duration: f64,
+}
+
+impl Loads {
+    pub fn new(model: &Model) -> Self {
+        let environment = model.environment;
+        let fall = |is_rotation: bool| if is_rotation { DVec2::ZERO } else { DVec2::NEG_Y * environment.gravity };
+        let weights: Vec<_> = model.freedoms.iter().map(|freedom| freedom.mass * fall(freedom.is_rotation)).collect();
+        let forces: Vec<_> = model.freedoms.iter().map(|freedom| freedom.force).collect();
+        let totals = weights.iter().zip(&forces).map(|(weight, force)| weight + force).collect();
+        Self { environment, weights, forces, totals, factor: environment.load_factor(0.0), ramps: Vec::new() }
+    }
+
+    /// 1/s.
+    pub fn drag(&self) -> f64 {
+        self.environment.drag
+    }
+
+    pub fn applied_force(&self, node: usize) -> DVec2 {
+        self.factor * self.forces[node]
+    }
+
+    /// Whether the loads have reached their last values.
+    pub fn is_steady(&self) -> bool {
+        self.factor == 1.0 && self.ramps.is_empty()
+    }
+
+    /// Starts a node's force towards a new value, and says whether that changes anything.
+    pub fn ramp(&mut self, node: usize, to: DVec2, start: f64, duration: f64) -> bool {
+        self.ramps.retain(|ramp| ramp.node != node);
+        let from = self.forces[node];
+        if from != to {
+            self.ramps.push(Ramp { node, from, to, start, duration });
+        }
+        from != to
+    }
+
+    /// Brings the loads to their values at a time, which never goes back.
+    pub fn advance_to(&mut self, time: f64) {
+        self.factor = self.environment.load_factor(time);
+        self.ramps.retain(|ramp| {
+            let elapsed = time - ramp.start;
+            let is_running = elapsed < ramp.duration;
+            let force = if is_running { ramp.from.lerp(ramp.to, elapsed / ramp.duration) } else { ramp.to };
+            self.forces[ramp.node] = force;
+            self.totals[ramp.node] = self.weights[ramp.node] + force;
+            is_running
+        });
+    }
+}

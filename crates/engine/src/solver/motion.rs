@@ -1,0 +1,47 @@
+//! Where the freedoms are and how they move.
+
+use super::stage::Stage;
+use crate::model::Model;
+use glam::DVec2;
+
+/// Displacements are from the built pose, so that neither a tiny strain nor a far origin costs digits.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub displacement: Vec<DVec2>,
+    pub velocity: Vec<DVec2>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Motion {
+    /// The stage that is being solved.
+    pub stage: Stage,
+    /// The best guess so far of the end of the stage. Rows are linearised here.
+    pub trial: State,
+    pub current: State,
+    pub previous: State,
+}
+
+impl Motion {
+    pub fn new(model: &Model) -> Self {
+        let state = State {
+            displacement: vec![DVec2::ZERO; model.freedoms.len()],
+            velocity: model.freedoms.iter().map(|freedom| freedom.velocity).collect(),
+        };
+        Self { stage: Stage::default(), trial: state.clone(), current: state.clone(), previous: state }
+    }
+
+    /// Makes the trial state the current one.
+    pub fn commit(&mut self) {
+        if !self.stage.keeps_previous {
+            std::mem::swap(&mut self.previous, &mut self.current);
+        }
+        std::mem::swap(&mut self.current, &mut self.trial);
+    }
+
+    /// Stops everything where it is, as if it had always been there.
+    pub fn halt(&mut self) {
+        self.current.velocity.fill(DVec2::ZERO);
+        self.previous.velocity.fill(DVec2::ZERO);
+        self.previous.displacement.copy_from_slice(&self.current.displacement);
+    }
+}

@@ -1,0 +1,70 @@
+//! Every index that a factorisation needs, worked out once.
+
+use super::ordering::minimum_degree;
+
+/// The most block updates in one factorisation. A braced square lattice reaches it at about 130 × 130 nodes.
+pub(crate) const MOST_WORK: usize = 50_000_000;
+
+#[derive(Debug)]
+pub(super) struct Plan {
+    /// In the order of elimination.
+    pub columns: Vec<Column>,
+    /// The row of each block below the diagonal, column after column, and within one in the order of elimination.
+    pub rows: Vec<u32>,
+    /// For each column, and each pair of its blocks (later, earlier), the block that their product updates.
+    pub targets: Vec<u32>,
+    /// Each freedom's place in `columns`.
+    ranks: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Column {
+    pub freedom: u32,
+    pub first_block: u32,
+    pub blocks: u32,
+}
+
+impl Column {
+    pub fn range(&self) -> std::ops::Range<usize> {
+        self.first_block as usize..(self.first_block + self.blocks) as usize
+    }
+}
+
+impl Plan {
+    /// `None` if a factorisation would pass [`MOST_WORK`].
+    pub fn new(size: usize, couplings: &[[usize; 2]]) -> Option<Self> {
+        let order = minimum_degree(size, couplings, MOST_WORK)?;
+        let mut plan = Self { columns: Vec::new(), rows: Vec::new(), targets: Vec::new(), ranks: vec![0; size] };
+        for (rank, elimination) in order.iter().enumerate() {
+            plan.ranks[elimination.freedom] = rank;
+        }
+        for mut elimination in order {
+            elimination.coupled.sort_unstable_by_key(|&freedom| plan.ranks[freedom]);
+            let (first_block, blocks) = (plan.rows.len() as u32, elimination.coupled.len() as u32);
+            plan.columns.push(Column { freedom: elimination.freedom as u32, first_block, blocks });
+            plan.rows.extend(elimination.coupled.iter().map(|&freedom| freedom as u32));
+        }
+        let mut targets = Vec::new();
+        for column in &plan.columns {
+            let rows = &plan.rows[column.range()];
+            for (index, &later) in rows.iter().enumerate() {
+                targets
+                    .extend(rows[..index].iter().map(|&earlier| plan.block(later as usize, earlier as usize) as u32));
+            }
+        }
+        Some(Self { targets, ..plan })
+    }
+
+    /// Whether the block for two freedoms is stored with the first as its row.
+    pub fn is_below_diagonal(&self, row: usize, column: usize) -> bool {
+        self.ranks[row] > self.ranks[column]
+    }
+
+    /// Where the block that couples two freedoms is stored.
+    pub fn block(&self, first: usize, second: usize) -> usize {
+        let (first, second) = (self.ranks[first], self.ranks[second]);
+        let range = self.columns[first.min(second)].range();
+        let found = self.rows[range.clone()].binary_search_by_key(&first.max(second), |&row| self.ranks[row as usize]);
+        range.start + found.expect("the plan has every coupling of the model")
+    }
+}

@@ -1,0 +1,73 @@
+use super::Matrix;
+use super::plan::Plan;
+use faer::prelude::Solve;
+use glam::DVec2;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+pub(crate) fn seeded() -> ProptestConfig {
+    ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+type Term = (usize, DVec2);
+
+/// The worst difference from faer, as a share of the largest unknown, for unit masses joined by springs.
+fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64) -> f64 {
+    let couplings: Vec<_> = springs.iter().map(|[first, second]| [first.0, second.0]).collect();
+    let mut matrix = Matrix::new(size, &couplings).unwrap();
+    let mut dense = faer::Mat::<f64>::identity(2 * size, 2 * size);
+    let load = |coordinate: usize| (coordinate % 7) as f64 - 2.5;
+    for freedom in 0..size {
+        for (axis, unit) in DVec2::AXES.into_iter().enumerate() {
+            matrix.add_stiffness([(freedom, unit)].into_iter(), 1.0);
+            matrix.add_force([(freedom, unit)].into_iter(), load(2 * freedom + axis));
+        }
+    }
+    for spring in springs {
+        matrix.add_stiffness(spring.iter().copied(), stiffness);
+        let entries = || spring.iter().flat_map(|&(freedom, part)| [(2 * freedom, part.x), (2 * freedom + 1, part.y)]);
+        entries().for_each(|(row, a)| entries().for_each(|(column, b)| dense[(row, column)] += stiffness * a * b));
+    }
+    let expected = dense.partial_piv_lu().solve(faer::Mat::from_fn(2 * size, 1, |row, _| load(row)));
+    let mut solution = vec![DVec2::ZERO; size];
+    matrix.solve(&mut solution);
+    let ours = faer::Mat::from_fn(2 * size, 1, |row, _| solution[row / 2][row % 2]);
+    (ours - &expected).norm_max() / expected.norm_max()
+}
+
+fn springs(size: usize, most: usize) -> impl Strategy<Value = Vec<[Term; 2]>> {
+    let part = || (-1.0..1.0, -1.0..1.0).prop_map(DVec2::from);
+    let spring = (0..size, 1..size, part(), part());
+    prop::collection::vec(spring.prop_map(move |(from, on, a, b)| [(from, a), ((from + on) % size, b)]), 0..most)
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn matches_faer_on_any_pattern(springs in springs(24, 120)) {
+        prop_assert!(error_against_faer(24, &springs, 10.0) < 1e-13);
+    }
+
+    /// The error may grow with the condition, here 1e10, but not with its square.
+    #[test]
+    fn stays_stable_with_stiff_springs(springs in springs(12, 16)) {
+        prop_assert!(error_against_faer(12, &springs, 1e10) < 1e-4);
+    }
+}
+
+#[test]
+fn work_on_a_long_truss_grows_linearly() {
+    for size in [65, 6401] {
+        let strip: Vec<_> =
+            (1..size).flat_map(|node: usize| [[node - 1, node], [node.saturating_sub(2), node]]).collect();
+        let plan = Plan::new(size, &strip).unwrap();
+        assert_eq!((plan.rows.len(), plan.targets.len()), (2 * size - 3, size - 2));
+    }
+}
+
+#[test]
+fn refuses_a_pattern_past_the_limit_on_work() {
+    let all_pairs: Vec<_> = (0..700).flat_map(|first| (0..first).map(move |second| [first, second])).collect();
+    assert!(Plan::new(700, &all_pairs).is_none());
+}
