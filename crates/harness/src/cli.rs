@@ -31,9 +31,13 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     Validate(commands::validate::Arguments),
+    Simulate(commands::simulate::Arguments),
+    Analyze(commands::analyze::Arguments),
     Compare(commands::compare::Arguments),
     Merge(commands::merge::Arguments),
+    Check(commands::check::Arguments),
     List(commands::list::Arguments),
+    Init(commands::init::Arguments),
     Schema(commands::schema::Arguments),
     Completions(commands::completions::Arguments),
 }

@@ -3,7 +3,7 @@
 use super::{Problem, Span};
 
 /// Bytes in a case file.
-pub const FILE_BYTES: usize = 16 << 20;
+pub const FILE_BYTES: usize = 8 << 20;
 /// Nodes in a model.
 pub const NODES: usize = 100_000;
 /// Members in a model.
@@ -12,6 +12,8 @@ pub const MEMBERS: usize = 200_000;
 pub const TERRAIN_POINTS: usize = 200_000;
 /// Nodes in a model that is given to the dense reference.
 pub const REFERENCE_NODES: usize = 2_000;
+/// The size of any number in SI, so that no product of a few overflows.
+pub const MAGNITUDE: f64 = 1e30;
 /// Metres from the origin, in x or y.
 pub const COORDINATE: f64 = 1e12;
 /// Characters in an id.
@@ -34,4 +36,9 @@ pub fn within(count: f64, limit: usize, things: &str, span: Span) -> Result<(), 
     }
     let count = if count < 1e15 { count.to_string() } else { format!("{count:.1e}") };
     Err(Problem::at(span, format!("this makes {count} {things}, and the limit is {limit}")))
+}
+
+/// Refuses a run of too many steps.
+pub fn steps(frames: f64, substeps: usize, span: Span) -> Result<(), Problem> {
+    within(frames * substeps as f64, STEPS, "steps (frames times substeps)", span)
 }

@@ -171,7 +171,7 @@ pub struct Servo {
 /// A servo's gains in PID mode.
 #[derive(Clone, Copy, Debug)]
 pub struct Pid {
-    /// The stiffness in stall torques per radian: the inverse of the proportional band.
+    /// Stall torque ÷ proportional band, in N·m/rad.
     pub p: f64,
     /// In 1/s: this times the error's integral is added to the set point.
     pub i: f64,
@@ -277,6 +277,18 @@ impl Model {
     pub fn is_cable(&self, member: &Member) -> bool {
         let material = &self.materials[member.material];
         material.cable.unwrap_or(material.stock == Some(StockMaterial::Wire))
+    }
+
+    /// Where the node or part `id` is written.
+    pub fn span_of(&self, id: &str) -> Option<Span> {
+        let mut places = (self.nodes.iter().map(|part| (&part.id, part.span)))
+            .chain(self.members.iter().map(|part| (&part.id, part.span)))
+            .chain(self.wheels.iter().map(|part| (&part.id, part.span)))
+            .chain(self.servos.iter().map(|part| (&part.id, part.span)))
+            .chain(self.actuators.iter().map(|part| (&part.id, part.span)))
+            .chain(self.rigid_joints.iter().map(|part| (&part.id, part.span)))
+            .chain(self.sensors.iter().map(|part| (&part.id, part.span)));
+        places.find(|place| place.0 == id).map(|place| place.1)
     }
 
     /// The force on each node once every event has acted.

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::{Error, Outcome, note, print_json};
 use crate::cli::{Format, SuiteArguments};
+use crate::report::printable;
 
 /// List cases with their titles and tags
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         let dim = anstyle::Style::new().dimmed();
         for case in &cases {
             let tags = if case.tags().is_empty() { String::new() } else { format!("  [{}]", case.tags().join(", ")) };
-            let [name, title, tags] = [&case.name, case.title(), &tags].map(|text| text.replace(char::is_control, " "));
+            let [name, title, tags] = [&case.name, case.title(), &tags].map(printable);
             writeln!(anstream::stdout(), "{name:width$}  {title}{dim}{tags}{dim:#}")?;
         }
     }

@@ -3,11 +3,15 @@
 //! A command writes its results with `writeln!(anstream::stdout(), ..)?`, never `println!`, which panics on a closed
 //! pipe, and its progress with [`note`].
 
+pub mod analyze;
+pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod init;
 pub mod list;
 pub mod merge;
 pub mod schema;
+pub mod simulate;
 pub mod validate;
 
 use std::fmt::Display;
@@ -50,9 +54,13 @@ pub enum Error {
 pub fn run(command: Command) -> Result<Outcome, Error> {
     match command {
         Command::Validate(arguments) => validate::run(&arguments),
+        Command::Simulate(arguments) => simulate::run(&arguments),
+        Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
+        Command::Init(arguments) => init::run(&arguments),
         Command::Schema(_) => schema::run(),
         Command::Completions(arguments) => completions::run(&arguments),
     }

@@ -1,8 +1,12 @@
 //! From a checked model, through the engine, to a trace. No other folder builds engine models.
 
+mod assemble;
+mod record;
 mod simulation;
+mod steering;
 mod trace;
 
+pub use record::{Detail, record, scene};
 pub use simulation::Simulation;
 pub use trace::{Breakage, Ending, Mode, Run, Trace, Work};
 

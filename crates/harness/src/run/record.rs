@@ -117,7 +117,8 @@ impl<'a> Recorder<'a> {
         if !diverged && frames.last().is_none_or(|kept| kept.t < last.t) {
             frames.push(last);
         }
-        let broken = end.breakages().iter().map(|it| Breakage { t: it.time, part: it.id.clone(), cause: it.mode.name().into() });
+        let broken =
+            end.breakages().iter().map(|it| Breakage { t: it.time, part: it.id.clone(), cause: it.mode.name().into() });
         let cut = self.model.events.iter().filter_map(|event| match event.action {
             Action::Cut { member } if event.frame < self.frames_seen => Some(Breakage {
                 t: event.frame as f64 / self.model.run.frame_rate,
@@ -133,7 +134,8 @@ impl<'a> Recorder<'a> {
 }
 
 fn frame(model: &Model, simulation: &Simulation) -> Frame {
-    let list = |count, reading: fn(usize) -> Reading| (0..count).map(|i| simulation.read(reading(i))).collect::<Vec<_>>();
+    let list =
+        |count, reading: fn(usize) -> Reading| (0..count).map(|i| simulation.read(reading(i))).collect::<Vec<_>>();
     let (nodes, members) = (model.nodes.len(), model.members.len());
     Frame {
         t: simulation.read(Reading::Time),

@@ -1,30 +1,113 @@
 //! A model in motion, one frame at a time.
 
-use super::{Breakage, Ending, Settings, Work};
-use crate::case::Problem;
+use mechanica_engine::{self as engine, BrokenPart, FailureMode, World};
+
+use super::assemble::{Handles, assemble, locate};
+use super::steering::Steering;
+use super::{Breakage, Ending, Mode, Settings, Solver, Work};
 use crate::case::columns::Reading;
 use crate::case::model::Model;
+use crate::case::{Problem, limits};
 
-/// The engine's world for a model, with the model's events and controllers.
+/// The engine's world for a model, with the model's events and controllers. A clone carries on as the original would.
+#[derive(Clone)]
 pub struct Simulation<'a> {
     model: &'a Model,
+    world: World,
+    handles: Handles,
+    steering: Steering,
+    frame: usize,
     breakages: Vec<Breakage>,
-    ending: Ending,
+    ending: Option<Ending>,
 }
 
 impl<'a> Simulation<'a> {
-    pub fn new(_model: &'a Model, _settings: Settings) -> Result<Self, Problem> {
-        Err(Problem::new("models cannot be run yet"))
+    pub fn new(model: &'a Model, settings: Settings) -> Result<Self, Problem> {
+        let (plan, substeps) = (&model.run, settings.substeps.unwrap_or(model.run.substeps));
+        limits::steps(plan.frames as f64, substeps, plan.span)?;
+        let mut engine_settings = engine::Settings::default();
+        engine_settings.solver = match settings.solver {
+            Solver::Direct => engine::Solver::Direct,
+            Solver::Classic => engine::Solver::Classic,
+            Solver::GaussSeidel => engine::Solver::GaussSeidel,
+        };
+        engine_settings.frame_rate = plan.frame_rate;
+        engine_settings.substeps = substeps as u32;
+        engine_settings.settle = plan.settle;
+        engine_settings.breakage = plan.breakage;
+
+        let (built, handles) = assemble(model).map_err(|error| locate(model, &error))?;
+        let world = World::new(&built, engine_settings).map_err(|error| locate(model, &error))?;
+        let steering = Steering::new(model, &built, &handles)?;
+        Ok(Self { model, world, handles, steering, frame: 0, breakages: Vec::new(), ending: None })
     }
 
     /// Takes one frame, and returns false instead once the run is over. It records nothing, so it can be timed.
     pub fn step(&mut self) -> bool {
-        false
+        if self.ending.is_some() {
+            return false;
+        }
+        if let Err(error) = self.steering.update(&mut self.world).and_then(|()| self.world.step()) {
+            self.ending = Some(Ending::Diverged(error.to_string()));
+            return false;
+        }
+        self.frame += 1;
+        self.note_breakages();
+        if self.world.is_settled() && self.steering.is_finished() {
+            self.ending = Some(Ending::Settled);
+        } else if self.frame == self.model.run.frames {
+            self.ending = Some(if self.model.run.settle { Ending::NotSettled } else { Ending::Finished });
+        }
+        true
+    }
+
+    fn note_breakages(&mut self) {
+        for breakage in &self.world.breakages()[self.breakages.len()..] {
+            let id = match breakage.part {
+                BrokenPart::Member(member) => &self.model.members[member.index()].id,
+                BrokenPart::RigidJoint(joint) => &self.model.rigid_joints[joint.index()].id,
+                other => unreachable!("a case has no such part as {other:?}"),
+            };
+            let mode = match breakage.mode {
+                FailureMode::Tension => Mode::Tension,
+                FailureMode::Crushing => Mode::Crushing,
+                FailureMode::Buckling => Mode::Buckling,
+                FailureMode::Bending => Mode::Bending,
+                other => unreachable!("no part of a case fails by {other:?}"),
+            };
+            let engine::Breakage { time, load, limit, .. } = *breakage;
+            self.breakages.push(Breakage { id: id.clone(), time, frame: self.frame, mode, load, limit });
+        }
     }
 
     /// A column's value after the last frame.
-    pub fn read(&self, _reading: Reading) -> f64 {
-        f64::NAN
+    pub fn read(&self, reading: Reading) -> f64 {
+        let (world, Handles { nodes, members, wheels, servos, actuators, rigid_joints }) = (&self.world, &self.handles);
+        match reading {
+            Reading::Time => world.time(),
+            Reading::Energy => world.energy(),
+            Reading::Position(i, axis) => world.position(nodes[i])[axis],
+            Reading::Velocity(i, axis) => world.velocity(nodes[i])[axis],
+            Reading::Reaction(i, axis) => world.reaction(nodes[i])[axis],
+            Reading::Load(i, axis) => world.applied_force(nodes[i])[axis],
+            Reading::Normal(i) => world.normal_force(nodes[i]),
+            Reading::MemberForce(i) => world.member_force(members[i]),
+            Reading::MemberBroken(i) => world.is_broken(members[i]).into(),
+            Reading::WheelAngle(i) => world.wheel_angle(wheels[i]),
+            Reading::WheelSpin(i) => world.wheel_spin(wheels[i]),
+            Reading::ServoAngle(i) => world.servo_angle(servos[i]),
+            Reading::ServoTorque(i) => world.servo_torque(servos[i]),
+            Reading::ActuatorLength(i) => world.actuator_length(actuators[i]),
+            Reading::ActuatorForce(i) => world.actuator_force(actuators[i]),
+            Reading::JointMoment(i) => world.joint_moment(rigid_joints[i]),
+            Reading::JointBroken(i) => world.is_joint_broken(rigid_joints[i]).into(),
+            Reading::SensorDistance(i) => self.steering.sensors[i].read(world).unwrap_or(f64::INFINITY),
+        }
+    }
+
+    /// A member's force over the limit that it would meet.
+    pub fn utilization(&self, member: usize) -> f64 {
+        self.world.utilization(self.handles.members[member])
     }
 
     pub fn breakages(&self) -> &[Breakage] {
@@ -33,14 +116,15 @@ impl<'a> Simulation<'a> {
 
     /// Why the run stopped, once `step` has returned false.
     pub fn ending(&self) -> &Ending {
-        &self.ending
+        self.ending.as_ref().unwrap_or(&Ending::Finished)
     }
 
     pub fn state_hash(&self) -> u64 {
-        0
+        self.world.state_hash()
     }
 
     pub fn work(&self) -> Work {
-        Work::default()
+        let engine::Work { substeps, solves, factorisations, .. } = self.world.work();
+        Work { substeps, solves, factorisations }
     }
 }

@@ -122,7 +122,7 @@ impl Builder<'_> {
 
     fn pid(&self, table: &PidTable) -> Built<Pid> {
         Ok(Pid {
-            p: self.scope.positive(&table.p, D::NONE)?,
+            p: self.scope.positive(&table.p, D::TORSION)?,
             i: self.non_negative(&table.i, D::RATE)?.unwrap_or(0.0),
             d: self.non_negative(&table.d, D::NONE)?.unwrap_or(0.0),
         })

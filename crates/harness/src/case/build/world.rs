@@ -56,7 +56,7 @@ impl Builder<'_> {
         if frames == 0.0 {
             return Err(Problem::at(span, "the duration rounds to no frames").help("raise it, or `frame_rate`"));
         }
-        limits::within(frames * substeps as f64, limits::STEPS, "steps (frames times substeps)", span)?;
+        limits::steps(frames, substeps, span)?;
         let settle = self.flag(&table.settle)?.unwrap_or(false);
         let breakage = self.flag(&table.breakage)?.unwrap_or(true);
         self.model.run = RunPlan { frames: frames as usize, frame_rate, substeps, settle, breakage, span };

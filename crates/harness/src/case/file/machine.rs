@@ -67,7 +67,7 @@ pub struct ServoTable {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table such as { p = 30, i = 0, d = 0.7 }")]
 pub struct PidTable {
-    /// The stiffness, in stall torques per radian of error.
+    /// The torque per angle of error: stall torque ÷ proportional band (N·m/rad).
     #[serde(alias = "P")]
     pub p: Number,
     /// This times the error's integral is added to the set point (1/s); 0 by default.

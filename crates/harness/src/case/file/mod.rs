@@ -12,7 +12,7 @@ use serde::Deserialize;
 pub use control::*;
 pub use generator::*;
 pub use machine::*;
-pub use parse::{FORMAT, parse};
+pub use parse::parse;
 pub use structure::*;
 
 use super::check::CheckTable;

@@ -8,12 +8,13 @@ use crate::case::value::DECIMAL_COMMA;
 use crate::case::{Problem, Span};
 
 /// The version of the case format that this program reads.
-pub const FORMAT: u64 = 1;
+const FORMAT: u64 = 1;
 
 pub fn parse(text: &str) -> Result<CaseFile, Problem> {
     let root = DeTable::parse(text).map_err(|error| syntax_problem(&error, text))?;
     // A newer file has keys that we do not know, so its version is the first thing to tell.
     check_version(root.get_ref())?;
+    refuse_bare_lists(root.get_ref())?;
     CaseFile::deserialize(Deserializer::from(root)).map_err(|error| shape_problem(&error))
 }
 
@@ -34,6 +35,17 @@ fn check_version(root: &DeTable) -> Result<(), Problem> {
         }
         _ => Err(Problem::at(span, "`format` is the version of the case format").help("write `format = 1`")),
     }
+}
+
+/// serde would read `A = [0, 0]` as a node's keys in order, and then blame the first number.
+fn refuse_bare_lists(root: &DeTable) -> Result<(), Problem> {
+    for (name, form) in [("nodes", "{ at = [0, 0] }"), ("members", r#"{ nodes = ["A", "B"], material = "pine" }"#)] {
+        let entries = root.get(name).and_then(|table| table.get_ref().as_table());
+        if let Some(list) = entries.into_iter().flat_map(DeTable::values).find(|entry| entry.get_ref().is_array()) {
+            return Err(Problem::at(list.span().into(), format!("an entry of [{name}] is a table, such as {form}")));
+        }
+    }
+    Ok(())
 }
 
 fn syntax_problem(error: &toml::de::Error, text: &str) -> Problem {

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use super::expression::{self, DECIMAL_COMMA, is_pi, leading_name};
 use super::{At, Dimension, Exact, Flag, Name, Number, Pair, Quantity, Scalar};
 use crate::case::problem::brief;
-use crate::case::{Problem, Span};
+use crate::case::{Problem, Span, limits};
 
 /// What a parameter holds. It displays as text that `--set` reads back to the same bits.
 #[derive(Clone, Debug, PartialEq)]
@@ -116,6 +116,10 @@ impl Scope {
             Some(found) if found != wanted && (literal || !quantity.fits(wanted)) => {
                 Err(Problem::at(written.span, format!("this is {found}, where {wanted} is needed")))
             }
+            _ if quantity.value.abs() > limits::MAGNITUDE => Err(Problem::at(
+                written.span,
+                format!("this is over the limit of {:e} for any number", limits::MAGNITUDE),
+            )),
             None if wanted == Dimension::ANGLE => {
                 self.doubt_angle(quantity.value, written.span);
                 Ok(quantity.value)

@@ -117,7 +117,8 @@ proptest! {
     }
 
     #[test]
-    fn printed_numbers_read_back(value in proptest::num::f64::NORMAL) {
+    fn printed_numbers_read_back(digits in -1.0..1.0, decade in -40..30) {
+        let value: f64 = digits * 10f64.powi(decade);
         prop_assert_eq!(read(&Exact(value).to_string(), D::LENGTH), Ok(value));
     }
 }

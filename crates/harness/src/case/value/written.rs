@@ -100,6 +100,14 @@ impl<'de, Table: Deserialize<'de>> Visitor<'de> for ShapeVisitor<Table> {
         self.visit_f64(number as f64)
     }
 
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Self::Value, E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_i128<E: Error>(self, number: i128) -> Result<Self::Value, E> {
+        self.visit_f64(number as f64)
+    }
+
     fn visit_f64<E: Error>(self, number: f64) -> Result<Self::Value, E> {
         match number.is_finite() {
             true => Ok(Shape::Scalar(Scalar::Number(number))),

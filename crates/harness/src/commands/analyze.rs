@@ -1,0 +1,170 @@
+//! `mechanica analyze`
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use mechanica_reference::statics::{self, Solution};
+use serde_json::json;
+
+use super::{Error, Outcome, print_json, unless_closed, warn};
+use crate::case::Problem;
+use crate::case::model::{Action, Model};
+use crate::cli::{Format, ModelArguments};
+use crate::report::{figure, still, table_text};
+use crate::results::{Frame, Table};
+use crate::{expect, run};
+
+/// Solve a structure's statics under full load with the reference, not the engine
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mechanica analyze cases/bracket.toml
+  mechanica analyze cases/bracket.toml --exact --format json
+  mechanica analyze cases/bracket.toml --draw bracket.svg
+
+The exit code is 1 if the structure is a mechanism or is unstable.")]
+pub struct Arguments {
+    #[command(flatten)]
+    model: ModelArguments,
+    /// Find equilibrium in the deflected geometry, not the built one
+    #[arg(long)]
+    exact: bool,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Also draw the forces and the deflected shape, or a mechanism's motion, into this SVG file
+    #[arg(long, value_name = "SVG")]
+    draw: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+    let (case, instance) = arguments.model.load()?;
+    let model = &instance.model;
+    let structure = expect::structure(model).map_err(|problem| case.source.locate(problem))?;
+    warn(&case, &left_out(model));
+    let answer = if arguments.exact { statics::exact(&structure) } else { statics::linear(&structure) };
+    if let Some(path) = &arguments.draw {
+        draw(model, &answer, case.title(), path)?;
+    }
+    let error = match answer {
+        Ok(solution) => {
+            match arguments.format {
+                Format::Json => print_json(&as_json(model, &solution))?,
+                Format::Text => print_tables(model, &solution, arguments.exact)?,
+            }
+            return Ok(Outcome::Holds);
+        }
+        Err(error) => error,
+    };
+    let written = match (error.motion(), arguments.format) {
+        (Some(motion), Format::Json) => print_json(
+            &json!({ "stable": false, "moving_nodes": motion.nodes, "slack": motion.slack, "reason": error.to_string() }),
+        ),
+        (Some(_), Format::Text) => writeln!(anstream::stdout(), "Not stable: {error}."),
+        (None, _) if matches!(error, mechanica_reference::Error::NoConvergence(_)) => {
+            super::note_error(format_args!("{}: {error}", case.source.path));
+            Ok(())
+        }
+        (None, _) => return Err(case.source.locate(Problem::new(error.to_string())).into()),
+    };
+    unless_closed(written)?;
+    Ok(Outcome::Failed)
+}
+
+fn draw(model: &Model, answer: &mechanica_reference::Result<Solution>, title: &str, path: &Path) -> Result<(), Error> {
+    let (movement, mut frame, caption) = match answer.as_ref().map_err(|error| error.motion()) {
+        Ok(Solution { displacements, forces, utilization, .. }) => {
+            let frame = Frame { force: forces.clone(), utilization: utilization.clone(), ..Frame::default() };
+            (displacements.clone(), frame, title.to_owned())
+        }
+        Err(Some(motion)) => {
+            // The motion has no size of its own. One that is small against the model is magnified to suit the drawing.
+            let size = model.members.first().map_or(1.0, |member| model.distance(member.nodes)) / 1e3;
+            let movement = motion.shape.iter().map(|step| step.map(|share| share * size)).collect();
+            (movement, Frame::default(), format!("{title}: one way in which it can move"))
+        }
+        Err(None) => return Ok(()),
+    };
+    [frame.x, frame.y] =
+        [0, 1].map(|axis| model.nodes.iter().zip(&movement).map(|(node, moved)| node.at[axis] + moved[axis]).collect());
+    std::fs::write(path, still(&run::scene(model), &frame, &caption))
+        .map_err(|error| Error::Usage(format!("cannot write {}: {error}", path.display())))
+}
+
+/// A warning for each kind of thing in the model that pin-jointed statics does not know.
+fn left_out(model: &Model) -> Vec<Problem> {
+    let cut = model.events.iter().find(|event| matches!(event.action, Action::Cut { .. }));
+    let kinds = [
+        ("terrain", model.terrain.first().map(|part| part.span)),
+        ("wheels", model.wheels.first().map(|part| part.span)),
+        ("servos", model.servos.first().map(|part| part.span)),
+        ("actuators", model.actuators.first().map(|part| part.span)),
+        ("rigid joints", model.rigid_joints.first().map(|part| part.span)),
+        ("cuts", cut.map(|event| event.span)),
+    ];
+    let warning =
+        |kind, span| Problem::at(span, format!("statics covers nodes, supports and members, and leaves out {kind}"));
+    kinds.into_iter().filter_map(|(kind, span)| Some(warning(kind, span?))).collect()
+}
+
+fn as_json(model: &Model, solution: &Solution) -> serde_json::Value {
+    let by_member = |values: &[f64]| -> IndexMap<_, _> {
+        model.members.iter().zip(values).map(|(member, &value)| (&member.id, value)).collect()
+    };
+    let displacements: IndexMap<_, _> = model.nodes.iter().map(|node| &node.id).zip(&solution.displacements).collect();
+    let supports = model.nodes.iter().zip(&solution.reactions).filter(|(node, _)| node.support.is_some());
+    let slack = model.members.iter().zip(&solution.slack).filter(|(_, slack)| **slack).map(|(member, _)| &member.id);
+    json!({
+        "stable": true,
+        "displacements": displacements,
+        "forces": by_member(&solution.forces),
+        "reactions": supports.map(|(node, reaction)| (&node.id, reaction)).collect::<IndexMap<_, _>>(),
+        "utilization": by_member(&solution.utilization),
+        "slack": slack.collect::<Vec<_>>(),
+    })
+}
+
+fn print_tables(model: &Model, solution: &Solution, exact: bool) -> io::Result<()> {
+    let mut order: Vec<usize> = (0..model.members.len()).collect();
+    let weakness = |i: usize| [solution.utilization[i], solution.forces[i].abs()];
+    order.sort_by(|&a, &b| weakness(b).partial_cmp(&weakness(a)).expect("a solution is finite"));
+    let used = |i: usize| format!("{:.1} %", 100.0 * solution.utilization[i]);
+    let limit = |i: usize| {
+        solution.limits[i]
+            .filter(|_| solution.forces[i] != 0.0)
+            .map(|limit| (limit.force, format!("{:?}", limit.mode).to_lowercase()))
+    };
+
+    let mut out = anstream::stdout().lock();
+    write!(out, "Stable, by {} statics.", if exact { "geometrically exact" } else { "linear" })?;
+    if let Some((weakest, (_, mode))) = order.first().and_then(|&i| Some((i, limit(i)?))) {
+        let fate = if solution.utilization[weakest] >= 1.0 { ", so it breaks" } else { "" };
+        write!(
+            out,
+            " The weakest member is {}, at {} of its {mode} limit{fate}.",
+            model.members[weakest].id,
+            used(weakest)
+        )?;
+    }
+    let members = order.iter().map(|&i| {
+        let member = &model.members[i];
+        let judged = match limit(i) {
+            Some((force, mode)) => [used(i), figure(force), mode],
+            None => ["-", "-", if solution.slack[i] { "slack" } else { "-" }].map(String::from),
+        };
+        [member.id.clone(), model.materials[member.material].name.clone(), figure(solution.forces[i])]
+            .into_iter()
+            .chain(judged)
+            .collect()
+    });
+    let nodes = model.nodes.iter().enumerate().map(|(i, node)| {
+        let movement = solution.displacements[i].map(|metres| figure(1e3 * metres));
+        let reaction =
+            solution.reactions[i].map(|force| if node.support.is_some() { figure(force) } else { "-".into() });
+        [node.id.clone()].into_iter().chain(movement).chain(reaction).collect()
+    });
+    let members = Table::new("", &["member", "material", "force (N)", "utilization", "limit (N)", "mode"], members);
+    let nodes = Table::new("", &["node", "ux (mm)", "uy (mm)", "rx (N)", "ry (N)"], nodes);
+    writeln!(out, "\n\n{}\n\n{}", table_text(&members).trim_end(), table_text(&nodes).trim_end())
+}

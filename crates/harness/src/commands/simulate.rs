@@ -1,0 +1,74 @@
+//! `mechanica simulate`
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+
+use clap::builder::RangedU64ValueParser;
+
+use super::{Error, Outcome, note, note_error};
+use crate::case::limits;
+use crate::case::value::Exact;
+use crate::cli::ModelArguments;
+use crate::report::spreadsheet_text;
+use crate::run::{Settings, Simulation, Solver};
+
+/// Run one model and print its trace as CSV
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mechanica simulate cases/bracket.toml > trace.csv
+  mechanica simulate cases/bracket.toml --solver classic --substeps 40 --every 6
+  mechanica simulate cases/bracket.toml --set load=5kg
+
+Breakages go to standard error. The exit code is 1 if the run diverges or does not settle.")]
+pub struct Arguments {
+    #[command(flatten)]
+    model: ModelArguments,
+    /// The solver to step with
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    solver: Solver,
+    /// Solver steps per frame [default: the case's own]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=limits::SUBSTEPS as u64))]
+    substeps: Option<usize>,
+    /// Keep every Nth frame, plus the first and last
+    #[arg(long, value_name = "N", default_value = "1")]
+    every: NonZeroUsize,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+    let (case, instance) = arguments.model.load()?;
+    let settings = Settings { solver: arguments.solver, substeps: arguments.substeps };
+    let mut simulation = Simulation::new(&instance.model, settings).map_err(|problem| case.source.locate(problem))?;
+    let columns = instance.model.columns();
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut header = csv::Writer::from_writer(Vec::new());
+    header.write_record(columns.iter().map(|column| spreadsheet_text(&column.name))).map_err(io::Error::from)?;
+    out.write_all(&header.into_inner().map_err(|error| error.into_error())?)?;
+
+    let (mut row, mut told) = (Vec::new(), 0);
+    for frame in 0.. {
+        // Read before stepping: only the next step can tell that this frame is the last good one.
+        row.clear();
+        row.extend(columns.iter().map(|column| simulation.read(column.reading)));
+        let last = !simulation.step();
+        if last || frame % arguments.every == 0 {
+            write_row(&mut out, &row)?;
+        }
+        simulation.breakages()[told..].iter().for_each(note);
+        told = simulation.breakages().len();
+        if last {
+            break;
+        }
+    }
+    out.flush()?;
+    let Some(fault) = simulation.ending().fault() else { return Ok(Outcome::Holds) };
+    note_error(format_args!("{}: {fault}", case.source.path));
+    Ok(Outcome::Failed)
+}
+
+fn write_row(out: &mut impl Write, row: &[f64]) -> io::Result<()> {
+    for (index, &value) in row.iter().enumerate() {
+        write!(out, "{}{}", if index == 0 { "" } else { "," }, Exact(value))?;
+    }
+    writeln!(out)
+}

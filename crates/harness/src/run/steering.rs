@@ -1,0 +1,90 @@
+//! A model's events and controllers as the engine's controllers.
+
+use mechanica_engine::control::{
+    self, Command, Controller, DistanceRule, DistanceSensor, JointProgram, TimedCommands, TwoLinkArm,
+};
+use mechanica_engine::{self as engine, World};
+
+use super::assemble::Handles;
+use crate::case::Problem;
+use crate::case::model::{self, Action, Elbow, Model, Rule};
+
+#[derive(Clone)]
+pub struct Steering {
+    pub sensors: Vec<DistanceSensor>,
+    rules: Vec<DistanceRule>,
+    programs: Vec<JointProgram>,
+    events: TimedCommands,
+}
+
+impl Steering {
+    pub fn new(model: &Model, built: &engine::Model, handles: &Handles) -> Result<Self, Problem> {
+        let sensor =
+            |sensor: &model::Sensor| DistanceSensor::new(handles.nodes[sensor.node], handles.nodes[sensor.behind]);
+        let seconds = |frames: usize| frames as f64 / model.run.frame_rate;
+        let commands = model.events.iter().map(|event| {
+            let command = match event.action {
+                Action::Force { node, force, frames } => {
+                    Command::RampForce(handles.nodes[node], force, seconds(frames))
+                }
+                Action::Cut { member } => Command::Cut(handles.members[member]),
+                Action::Throttle { wheel, throttle } => Command::SetThrottle(handles.wheels[wheel], throttle),
+                Action::ServoTarget { servo, angle } => Command::SetServoTarget(handles.servos[servo], angle),
+                Action::ActuatorTarget { actuator, length } => {
+                    Command::SetActuatorTarget(handles.actuators[actuator], length)
+                }
+            };
+            (seconds(event.frame), command)
+        });
+        let mut steering = Self {
+            sensors: model.sensors.iter().map(sensor).collect(),
+            rules: Vec::new(),
+            programs: Vec::new(),
+            events: TimedCommands::new(commands).map_err(|error| Problem::new(error.to_string()))?,
+        };
+        model.controllers.iter().try_for_each(|controller| steering.add(controller, built, handles))?;
+        Ok(steering)
+    }
+
+    fn add(&mut self, controller: &model::Controller, built: &engine::Model, handles: &Handles) -> Result<(), Problem> {
+        let refuse = |error: engine::Error| Problem::at(controller.span, error.to_string());
+        let program = |servos: &[usize], poses: &[Vec<f64>], interval: &Option<f64>| {
+            let servos: Vec<_> = servos.iter().map(|&servo| handles.servos[servo]).collect();
+            JointProgram::new(&servos, poses, interval.unwrap_or(JointProgram::INTERVAL)).map_err(refuse)
+        };
+        match &controller.rule {
+            Rule::Distance { sensor, wheels, below, throttle } => {
+                let wheels: Vec<_> = wheels.iter().map(|&wheel| handles.wheels[wheel]).collect();
+                self.rules.push(DistanceRule::new(self.sensors[*sensor], wheels, *below, *throttle));
+            }
+            Rule::Program { servos, poses, interval } => self.programs.push(program(servos, poses, interval)?),
+            Rule::Reach { servos, targets, elbow, interval, .. } => {
+                let arm =
+                    TwoLinkArm::new(built, handles.servos[servos[0]], handles.servos[servos[1]]).map_err(refuse)?;
+                let elbow = if *elbow == Elbow::Left { control::Elbow::Up } else { control::Elbow::Down };
+                let pose = |&(target, span): &_| match arm.solve(target, elbow) {
+                    Ok(angles) => Ok(angles.to_vec()),
+                    Err(error) => Err(Problem::at(span, error.to_string())),
+                };
+                self.programs.push(program(
+                    servos,
+                    &targets.iter().map(pose).collect::<Result<Vec<_>, _>>()?,
+                    interval,
+                )?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the commands for the next frame. Events come last, so one overrides a controller in its frame.
+    pub fn update(&mut self, world: &mut World) -> Result<(), engine::Error> {
+        self.rules.iter_mut().try_for_each(|rule| rule.update(world))?;
+        self.programs.iter_mut().try_for_each(|program| program.update(world))?;
+        self.events.update(world)
+    }
+
+    /// Whether nothing is waiting for its time.
+    pub fn is_finished(&self) -> bool {
+        self.events.is_finished() && self.programs.iter().all(JointProgram::is_finished)
+    }
+}

@@ -1,0 +1,9 @@
+//! The program, tested through its command line.
+
+mod analyze;
+mod docs;
+mod finding;
+mod input;
+mod project;
+mod simulate;
+mod support;
