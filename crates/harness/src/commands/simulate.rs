@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
 
@@ -9,8 +10,8 @@ use super::{Error, Outcome, note, note_error};
 use crate::case::limits;
 use crate::case::value::Exact;
 use crate::cli::ModelArguments;
-use crate::report::spreadsheet_text;
-use crate::run::{Settings, Simulation, Solver};
+use crate::report::{replay_page, spreadsheet_text};
+use crate::run::{self, Detail, Settings, Simulation, Solver};
 
 /// Run one model and print its trace as CSV
 #[derive(clap::Args)]
@@ -19,6 +20,7 @@ Examples:
   mechanica simulate cases/bracket.toml > trace.csv
   mechanica simulate cases/bracket.toml --solver classic --substeps 40 --every 6
   mechanica simulate cases/bracket.toml --set load=5kg
+  mechanica simulate cases/bracket.toml --replay bracket.html > trace.csv
 
 Breakages go to standard error. The exit code is 1 if the run diverges or does not settle.")]
 pub struct Arguments {
@@ -33,12 +35,22 @@ pub struct Arguments {
     /// Keep every Nth frame, plus the first and last
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroUsize,
+    /// Also write a page that replays the run beside the baseline's
+    #[arg(long, value_name = "FILE.html", value_parser = page_name)]
+    replay: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let (case, instance) = arguments.model.load()?;
     let settings = Settings { solver: arguments.solver, substeps: arguments.substeps };
     let mut simulation = Simulation::new(&instance.model, settings).map_err(|problem| case.source.locate(problem))?;
+    // Before the trace, whose reader may close the pipe.
+    if let Some(path) = &arguments.replay {
+        let recording = run::record(&instance.model, settings, Detail::PAGE).map_err(|it| case.source.locate(it))?;
+        let page = replay_page(case.title(), case.file.about.as_deref().unwrap_or_default(), &recording);
+        std::fs::write(path, page)
+            .map_err(|error| Error::Usage(format!("cannot write {}: {error}", path.display())))?;
+    }
     let columns = instance.model.columns();
     let mut out = io::BufWriter::new(io::stdout().lock());
     let mut header = csv::Writer::from_writer(Vec::new());
@@ -64,6 +76,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let Some(fault) = simulation.ending().fault() else { return Ok(Outcome::Holds) };
     note_error(format_args!("{}: {fault}", case.source.path));
     Ok(Outcome::Failed)
+}
+
+/// Insists on the extension, so that a slip of the hand cannot replace a case file.
+fn page_name(text: &str) -> Result<PathBuf, &'static str> {
+    let is_page = [".html", ".htm"].iter().any(|extension| text.to_lowercase().ends_with(extension));
+    if is_page { Ok(text.into()) } else { Err("a replay is a web page, so its name must end in .html") }
 }
 
 fn write_row(out: &mut impl Write, row: &[f64]) -> io::Result<()> {

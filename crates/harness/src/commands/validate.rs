@@ -14,6 +14,7 @@ use crate::cli::SuiteArguments;
 use crate::judge::{self, Options};
 use crate::report;
 use crate::results::{CaseResult, Provenance, Results, Scope, Shard, Skipped};
+use crate::run::{self, Detail, Settings};
 use crate::study::shard;
 
 const EXAMPLES: &str = "\
@@ -149,7 +150,10 @@ fn judge_case(case: &Case, bar: &ProgressBar) -> Result<CaseResult, Problem> {
     }
     let (result, warnings) = judge::judge(case, Options::default())?;
     bar.suspend(|| warn(case, &warnings));
-    Ok(result)
+    // A case that tests a refusal has no model to show.
+    let instance = case.instantiate(&[]).ok();
+    let recording = instance.and_then(|it| run::record(&it.model, Settings::default(), Detail::REPORT).ok());
+    Ok(CaseResult { recording, ..result })
 }
 
 /// Whether these are the engine's own cases, built in or on disk. A user's cases need not cover its features. Most

@@ -1,7 +1,7 @@
 //! A run's states, kept for a drawing or a replay.
 
 use super::assemble::TT_WHEEL;
-use super::{Settings, Simulation};
+use super::{Ending, Settings, Simulation, Solver};
 use crate::case::Problem;
 use crate::case::columns::Reading;
 use crate::case::model::{Action, Model, Support};
@@ -21,21 +21,21 @@ impl Detail {
     pub const PAGE: Self = Self { numbers: 1_000_000, frames: 4_000 };
 }
 
-/// Runs `model` once with each of `runs`. Only the first must be able to start; the others are there for comparison.
-pub fn record(model: &Model, runs: &[Settings], detail: Detail) -> Result<Recording, Problem> {
-    let mut recording = Recording { scene: scene(model), runs: Vec::new() };
-    for (index, &settings) in runs.iter().enumerate() {
-        let mut simulation = match Simulation::new(model, settings) {
-            Err(_) if index > 0 => continue,
-            started => started?,
-        };
+/// Runs `model` with `settings`, and then with the baseline, if that can run it.
+pub fn record(model: &Model, settings: Settings, detail: Detail) -> Result<Recording, Problem> {
+    let run = |settings| {
+        let mut simulation = Simulation::new(model, settings)?;
         let mut recorder = Recorder::new(model, settings, detail, &simulation);
         while simulation.step() {
             recorder.observe(&simulation);
         }
-        recording.runs.push(recorder.finish(&simulation));
+        Ok::<_, Problem>(recorder.finish(&simulation))
+    };
+    let mut runs = vec![run(settings)?];
+    if settings.solver != Solver::GaussSeidel {
+        runs.extend(run(Settings { solver: Solver::GaussSeidel, ..settings }).ok());
     }
-    Ok(recording)
+    Ok(Recording { scene: scene(model), runs })
 }
 
 /// What a drawing needs of the model. Its members are the model's, then the actuators.
@@ -112,7 +112,7 @@ impl<'a> Recorder<'a> {
 
     fn finish(self, end: &Simulation) -> results::Run {
         let mut frames: Vec<Frame> = self.kept.into_iter().map(|(_, frame)| frame).collect();
-        let diverged = matches!(end.ending(), super::Ending::Diverged(_));
+        let diverged = matches!(end.ending(), Ending::Diverged(_));
         let last = frame(self.model, end);
         if !diverged && frames.last().is_none_or(|kept| kept.t < last.t) {
             frames.push(last);

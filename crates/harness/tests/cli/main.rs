@@ -5,5 +5,6 @@ mod docs;
 mod finding;
 mod input;
 mod project;
+mod report;
 mod simulate;
 mod support;

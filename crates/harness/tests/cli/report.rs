@@ -1,0 +1,133 @@
+//! The report folder, `compare`, and shards with `merge`.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use crate::support::{BRACKET, Folder};
+
+const MANUAL: &str = include_str!("../../../../docs/report.md");
+
+fn bracket(expect: &str, tolerance: &str) -> String {
+    let check = "[[checks]]\nname = \"tie force\"\nmeasure = \"BC.force\"";
+    format!("{BRACKET}\n{check}\nexpect = \"{expect}\"\ntolerance = \"{tolerance}\"\n")
+}
+
+fn read(folder: &Folder, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+/// Every file of a report, by its name within it.
+fn files(folder: &Folder, report: &str) -> BTreeMap<String, String> {
+    let manifest = read(folder, &format!("{report}/manifest.txt"));
+    manifest.lines().skip(1).map(|name| (name.to_owned(), read(folder, &format!("{report}/{name}")))).collect()
+}
+
+#[test]
+fn a_failure_is_exact_in_the_terminal_and_in_every_file() {
+    let case = bracket("450 N", "1 %");
+    let line = case.lines().position(|line| line.starts_with("[[checks]]")).unwrap() + 1;
+    let folder = Folder::with_case(case);
+    let printed = folder.run("validate case.toml --out out").exits(1).stdout;
+    let files = files(&folder, "out");
+    let places = [line, line + 1].map(|line| format!("case.toml:{line}"));
+    for text in [&printed, &files["index.html"], &files["report.md"], &files["junit.xml"]] {
+        for words in ["measured   500.0", "expected   450 N", "tolerance  1 %", "mechanica validate case.toml"] {
+            assert!(text.contains(words), "no `{words}` in {text}");
+        }
+        assert!(places.iter().any(|place| text.contains(place)), "{text}");
+    }
+    assert!(files["results.csv"].starts_with("case,check,solver,measured,reference,unit,error,tolerance,status,"));
+    assert!(files["results.json"].starts_with(r#"{"format":1,"verdict":"fail""#));
+    assert!(files["charts/case.model.svg"].contains("compression ≤ 400 N"));
+    assert!(files["traces/case.csv"].starts_with("t,BC.force"));
+}
+
+#[test]
+fn a_pass_is_quiet_and_states_its_scope() {
+    let printed = Folder::with_case(bracket("500 N", "1 %")).run("validate case.toml --no-timing").exits(0).stdout;
+    assert_eq!(printed.lines().count(), 3, "{printed}");
+    assert!(printed.starts_with("PASS 1 of 1 gate passed") && printed.contains("not timed"), "{printed}");
+}
+
+#[test]
+fn text_stays_text_in_every_file() {
+    let hostile = r"=1+1</script><x y=']]>&\u0001\u001b[31m\uFFFF|`\n# ../..";
+    let case = bracket("450 N", "1 %").replace("Bracket", hostile).replace("tie force", hostile);
+    let folder = Folder::new();
+    folder.write("cases/@x &.toml", case.replace("AC =", "\"<x>\" ="));
+    folder.run("validate --out out").exits(1);
+    let mut files = files(&folder, "out");
+    let (csv, json) = (files.remove("results.csv").unwrap(), files.remove("results.json").unwrap());
+    assert!(csv.contains("\n'@x &,'=1+1"), "{csv}");
+    serde_json::from_str::<serde_json::Value>(&json).unwrap();
+    for (name, text) in files {
+        assert!(!text.contains("<x") && !text.contains(['\u{1}', '\u{1b}', '\u{ffff}']), "{name}: {text}");
+    }
+}
+
+#[test]
+fn a_file_of_the_users_is_never_replaced() {
+    let folder = Folder::with_case(bracket("500 N", "1 %"));
+    folder.write("site/index.html", "mine");
+    folder.run("validate case.toml --out site").exits(2).says("index.html is in the way");
+    assert_eq!(read(&folder, "site/index.html"), "mine");
+    folder.run("simulate case.toml --replay case.toml").exits(2).says(".html");
+    folder.run("validate case.toml").exits(0);
+}
+
+#[test]
+fn a_looser_gate_needs_a_reason_which_the_report_shows() {
+    let folder = Folder::new();
+    let validate = |tolerance, out: &str| {
+        folder.write("cases/statics/bracket.toml", bracket("500 N", tolerance));
+        folder.run(&format!("validate --out reports/{out}")).exits(0);
+    };
+    let compare = || folder.run("compare reports/release reports/latest");
+    validate("0.5 %", "release");
+    validate("1 %", "latest");
+    let refusal = compare().exits(1);
+    assert!(refusal.stdout.contains("tolerance 0.5 % → tolerance 1 %"), "{}", refusal.stdout);
+
+    let entry = &refusal.stderr[refusal.stderr.find("[[accept]]").unwrap()..];
+    folder.write("accepted-changes.toml", format!("format = 1\n{entry}"));
+    compare().exits(2).says("needs a `reason`");
+    let example = MANUAL.split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    folder.write("accepted-changes.toml", format!("\u{feff}{}", example.replace('\n', "\r\n")));
+    compare().exits(0);
+    validate("1 %", "latest");
+    assert!(read(&folder, "reports/latest/index.html").contains("accepted: The published value has only two digits."));
+
+    validate("2 %", "latest");
+    compare().exits(1);
+    folder.run("compare reports/release nowhere").exits(2).says("nowhere");
+}
+
+#[test]
+fn merged_shards_give_the_report_of_one_run() {
+    let folder = Folder::new();
+    for (name, expect) in [("a", "500 N"), ("b/c", "450 N"), ("d", "501 N")] {
+        folder.write(&format!("cases/{name}.toml"), bracket(expect, "1 %"));
+    }
+    folder.run("validate --out whole").exits(1);
+    folder.run("validate --shard 1/2 --out one").exits(0);
+    folder.run("validate --shard 2/2 --out two").exits(1);
+    folder.run("merge two one/results.json --out merged").exits(1);
+    let [whole, merged] = ["whole", "merged"].map(|report| {
+        // Only the date and the time taken may differ.
+        let saved: serde_json::Value = serde_json::from_str(&read(&folder, &format!("{report}/results.json"))).unwrap();
+        let (date, seconds) = (saved["provenance"]["date"].as_str().unwrap(), &saved["provenance"]["seconds"]);
+        let varying =
+            [format!("\"seconds\":{seconds}"), format!(", in {:.1} s", seconds.as_f64().unwrap()), date.into()];
+        let steady = |text: String| varying.iter().fold(text, |text, part| text.replace(part, ""));
+        files(&folder, report).into_iter().map(|(name, text)| (name, steady(text))).collect::<Vec<_>>()
+    });
+    assert_eq!(whole, merged);
+
+    folder.run("merge one").exits(2).says("shard 2/2 is missing");
+    folder.run("merge one one two").exits(2).says("both shard 1/2");
+    folder.run("merge one whole").exits(2).says("not a shard");
+    folder.run("validate --shard 2/2 --full --out two").exits(1);
+    folder.run("merge one two").exits(2).says("differ in their --full");
+    folder.run("validate --shard 3/2").exits(2);
+    folder.run("validate --shard 4/4").exits(2).says("no case");
+}
