@@ -12,9 +12,11 @@ use crate::results::{Axis, Chart, Series, Style};
 const MOST_CHARTS: usize = 3;
 
 /// What one trial compared.
-pub enum Picture {
-    Nothing,
-    Drawn { x: Axis, y: Axis, measured: Curve, expected: Curve },
+pub struct Picture {
+    x: Axis,
+    y: Axis,
+    measured: Curve,
+    expected: Curve,
 }
 
 impl Picture {
@@ -24,13 +26,13 @@ impl Picture {
         } else {
             formula.dimension.map(Dimension::symbol).unwrap_or_default()
         };
-        Self::Drawn { x: Axis::linear("time", "s"), y: Axis::linear(&formula.text, unit), measured, expected }
+        Self { x: Axis::linear("time", "s"), y: Axis::linear(&formula.text, unit), measured, expected }
     }
 
     pub fn items(set: &Numbers, samples: &[Sample]) -> Self {
         let placed =
             |value: fn(&Sample) -> f64| samples.iter().enumerate().map(|(i, it)| (i as f64, value(it))).collect();
-        Self::Drawn {
+        Self {
             x: Axis { categories: set.items.iter().map(|item| item.text.clone()).collect(), ..Axis::default() },
             y: Axis::linear(&set.text, set.dimension().symbol()),
             measured: placed(|sample| sample.measured),
@@ -57,13 +59,11 @@ fn with_reference(expected: Curve, style: Style, series: impl IntoIterator<Item 
 }
 
 fn at_first_point(trials: &[Judged]) -> Option<Chart> {
-    let Picture::Drawn { x, y, expected, .. } = &trials[0].picture else { return None };
+    let Picture { x, y, expected, .. } = trials[0].picture.as_ref()?;
     let style = if x.categories.is_empty() { Style::Line } else { Style::Points };
-    let series = trials.iter().filter_map(|trial| match &trial.picture {
-        Picture::Drawn { y: own, measured, .. } if own == y => {
-            Some(Series::new(&trial.row.solver, style, measured.clone()))
-        }
-        _ => None,
+    let series = trials.iter().filter_map(|trial| {
+        let picture = trial.picture.as_ref().filter(|picture| picture.y == *y)?;
+        Some(Series::new(&trial.row.solver, style, picture.measured.clone()))
     });
     let series = with_reference(expected.clone(), style, series);
     Some(Chart { title: trials[0].row.label(), x: x.clone(), y: y.clone(), series })
@@ -76,7 +76,7 @@ fn across_sweep(trials: &[Judged]) -> Option<Chart> {
     let row = &own[0].row;
     let differs = |value: fn(&Judged) -> f64| own.iter().any(|it| (value(it) / value(own[0]) - 1.0).abs() > 1e-3);
     let is_trend = own[0].trial.table.trend.is_some();
-    let is_history = matches!(own[0].picture, Picture::Drawn { .. }) && !is_trend;
+    let is_history = own[0].picture.is_some() && !is_trend;
     if row.measured_text.is_some() || is_history && (row.note.is_some() || !differs(|judged| judged.row.reference)) {
         return None;
     }

@@ -189,7 +189,7 @@ impl<'a> Check<'a> {
         run: &Record,
         variant: Option<&Record>,
         row: &mut Row,
-    ) -> Result<Result<Picture, String>, Problem> {
+    ) -> Result<Result<Option<Picture>, String>, Problem> {
         let clock = Record::at(&run.times);
         let source = match &self.source {
             Source::Reference(record) => record,
@@ -203,7 +203,7 @@ impl<'a> Check<'a> {
                 let expected = if let Expected::Words(Some(words)) = expected { words.clone() } else { said(source) };
                 let agree = same_words(name, &said(run), &expected);
                 judge_words(said(run), expected, agree, row);
-                return Ok(Ok(Picture::Nothing));
+                return Ok(Ok(None));
             }
         };
         let mut samples = Vec::new();
@@ -227,7 +227,7 @@ impl<'a> Check<'a> {
             row.note = Some(format!("the worst of {} values{owner}{scale}", samples.len()));
         }
         if numbers.is_set && numbers.take != Take::Every {
-            return Ok(Ok(Picture::items(numbers, &samples)));
+            return Ok(Ok(Some(Picture::items(numbers, &samples))));
         }
         let measured = numbers.curve(item, run).unwrap_or_default();
         let expected = match &self.expected {
@@ -235,7 +235,7 @@ impl<'a> Check<'a> {
             _ if numbers.take.is_level() => measured.iter().map(|&(time, _)| (time, row.reference)).collect(),
             _ => numbers.curve(item, source).unwrap_or_default(),
         };
-        Ok(Ok(Picture::history(item, measured, expected)))
+        Ok(Ok(Some(Picture::history(item, measured, expected))))
     }
 
     fn samples(&self, numbers: &Numbers, item: usize, run: &Record, source: &Record) -> Result<Vec<Sample>, String> {

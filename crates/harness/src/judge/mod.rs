@@ -59,7 +59,7 @@ struct Judged<'a> {
     trial: &'a Trial<'a>,
     row: Row,
     is_sound: bool,
-    picture: Picture,
+    picture: Option<Picture>,
     trace: Option<SavedTrace>,
     features: BTreeSet<&'static str>,
     warnings: Vec<Problem>,
@@ -71,15 +71,7 @@ impl<'a> Judged<'a> {
         if trial.question == Question::Trend {
             row.status = Status::Info;
         }
-        Self {
-            trial,
-            row,
-            is_sound: true,
-            picture: Picture::Nothing,
-            trace: None,
-            features: BTreeSet::new(),
-            warnings: Vec::new(),
-        }
+        Self { trial, row, is_sound: true, picture: None, trace: None, features: BTreeSet::new(), warnings: Vec::new() }
     }
 
     fn reject(&mut self, reason: String) {

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::chart::Picture;
 use super::check::{Check, Source};
 use super::features::Evidence;
 use super::formula::Names;
@@ -222,7 +221,7 @@ fn compare(check: &Check, ran: &Ran, judged: &mut Judged, engine: &Engine) -> Re
     let other_fault = variant.and_then(|other| other.fault).map(|fault| format!("in the other run, {fault}"));
     let fault = ran.fault.clone().or(other_fault).or(picture.as_ref().err().cloned());
     if judged.trial.first {
-        judged.picture = picture.unwrap_or(Picture::Nothing);
+        judged.picture = picture.unwrap_or_default();
     }
     Ok(fault)
 }

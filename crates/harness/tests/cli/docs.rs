@@ -3,6 +3,7 @@
 use crate::support::Folder;
 
 const CASE_FORMAT: &str = include_str!("../../../../docs/case-format.md");
+const CHECKS: &str = include_str!("../../../../docs/checks.md");
 const COMMANDS: &str = include_str!("../../../../docs/commands.md");
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
@@ -17,7 +18,7 @@ pub fn example(words: &str) -> &'static str {
 #[test]
 fn every_case_file_runs_without_a_warning() {
     let mut whole = "";
-    for block in blocks(CASE_FORMAT, "toml") {
+    for block in blocks(CASE_FORMAT, "toml").chain(blocks(CHECKS, "toml")) {
         let addition = if block.starts_with("format") { "" } else { block };
         if addition.is_empty() {
             whole = block;

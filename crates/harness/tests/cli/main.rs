@@ -8,3 +8,4 @@ mod project;
 mod report;
 mod simulate;
 mod support;
+mod validate;
