@@ -25,7 +25,7 @@ fn the_least_check_gates_direct_and_shows_the_others() {
     let folder = Folder::with_case(expecting("0.5 kN"));
     folder.run("validate case.toml --jobs 1").exits(0);
     let rows = rows(&folder, &["case", "check", "solver", "reference", "unit", "tolerance", "status"]);
-    let row = |solver: &str, status: &str| format!("case tie {solver} 500 N 0.005 {status}");
+    let row = |solver: &str, status: &str| format!("case tie {solver} 500.0 N 0.005 {status}");
     assert_eq!(rows, [row("direct", "pass"), row("classic", "info"), row("gauss-seidel", "info")]);
 }
 
