@@ -45,8 +45,10 @@ pub enum Command {
 impl Cli {
     pub fn from_environment() -> Self {
         let mut arguments: Vec<_> = std::env::args_os().collect();
-        if arguments.len() == 1 {
-            arguments.push("validate".into());
+        // Flags with no command are `validate`'s, as in `mechanica --no-timing`.
+        let is_its_flag = |word: &str| word.starts_with("--") && word != "--help" && word != "--version";
+        if arguments.get(1).is_none_or(|first| first.to_str().is_some_and(is_its_flag)) {
+            arguments.insert(1, "validate".into());
         }
         Self::parse_from(arguments)
     }

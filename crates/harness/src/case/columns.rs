@@ -18,7 +18,7 @@ pub enum Reading {
     Position(usize, usize),
     Velocity(usize, usize),
     Reaction(usize, usize),
-    /// The force applied to a node that an event loads, as a mean over the frame.
+    /// The force applied to a node that an event loads, at the frame's end.
     Load(usize, usize),
     Normal(usize),
     MemberForce(usize),

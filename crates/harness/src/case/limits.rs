@@ -22,7 +22,7 @@ pub const ID_LENGTH: usize = 200;
 pub const SWEEP_POINTS: usize = 10_000;
 /// Substeps in a frame.
 pub const SUBSTEPS: usize = 1_000_000;
-/// Frames times substeps in a run.
+/// Frames times substeps in a run, or in all the runs of a sweep.
 pub const STEPS: usize = 1_000_000_000;
 /// Numbers in a trace that is kept in memory.
 pub const TRACE_VALUES: usize = 100_000_000;

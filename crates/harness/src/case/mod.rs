@@ -72,7 +72,15 @@ impl Case {
 
     /// The points of the `[sweep]`. A case without one has a single, empty point.
     pub fn points(&self) -> Result<Vec<Point>, Problem> {
-        self.file.sweep.points(&self.scope(&[])?)
+        let points = self.file.sweep.points(&self.scope(&[])?)?;
+        // The first run stands for all, so that the refusal does not wait for every model to be built.
+        if let Some((name, _)) = self.file.sweep.0.first()
+            && let Ok(Instance { model, .. }) = self.instantiate(&points[0])
+        {
+            let steps = points.len() as f64 * model.run.frames as f64 * model.run.substeps as f64;
+            limits::within(steps, limits::STEPS, "steps over the sweep", name.span)?;
+        }
+        Ok(points)
     }
 
     /// The checked model at `point`. Parameters that it leaves out keep their defaults, or follow those they use.

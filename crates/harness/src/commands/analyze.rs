@@ -79,10 +79,10 @@ fn draw(model: &Model, answer: &mechanica_reference::Result<Solution>, title: &s
             (displacements.clone(), frame, title.to_owned())
         }
         Err(Some(motion)) => {
-            // The motion has no size of its own. One that is small against the model is magnified to suit the drawing.
-            let size = model.members.first().map_or(1.0, |member| model.distance(member.nodes)) / 1e3;
+            // The motion has no size of its own, so it takes one from the model.
+            let size = (0..model.nodes.len()).map(|node| model.distance([0, node])).fold(0.0, f64::max) / 10.0;
             let movement = motion.shape.iter().map(|step| step.map(|share| share * size)).collect();
-            (movement, Frame::default(), format!("{title}: one way in which it can move"))
+            (movement, Frame::default(), "One way in which it can move".to_owned())
         }
         Err(None) => return Ok(()),
     };

@@ -46,6 +46,8 @@ fn a_fault_is_told_with_its_line_and_cause() {
         ("\"1 kg\"", "-1", 23, "negative"),
         ("\"1 kg\"", "0", 23, "mass"),
         ("duration = 5", "duration = 0,5", 12, "decimal comma"),
+        ("duration = 5", "duration =\u{a0}5", 12, "no-break space"),
+        ("5\nsettle = true", "1e5\n[sweep]\nload = { from = 1, to = 2, count = 99 }", 14, "steps over the sweep"),
         ("duration = 5", "duration = 5 s", 12, "in quotes"),
         ("duration = 5", "duration = 1e12", 12, "the limit is 1000000000"),
         ("settle = true", "substeps = 0", 13, "`substeps` must be a whole number"),

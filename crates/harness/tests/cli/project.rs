@@ -8,6 +8,8 @@ fn the_starter_case_passes_and_is_never_overwritten() {
     folder.run("init").exits(0);
     folder.run("").exits(0);
     assert!(folder.path().join("reports/latest/index.html").is_file());
+    folder.run("--out elsewhere").exits(0);
+    assert!(folder.path().join("elsewhere/index.html").is_file());
     folder.write("cases/bracket.toml", "mine");
     assert!(folder.run("init").exits(0).stdout.contains("kept"));
     assert_eq!(std::fs::read_to_string(folder.path().join("cases/bracket.toml")).unwrap(), "mine");

@@ -62,7 +62,7 @@ fn a_ramped_load_breaks_a_member_at_its_limit() {
     let output = simulate(&text, "--set load=0").exits(0).says("BC broke by tension at t = 1.0167 s");
     let [broken, force, load] = ["BC.broken", "BC.force", "C.fy"].map(|name| output.column(name));
     assert_eq!((broken[60], broken[61], force[62]), (0.0, 1.0, 0.0));
-    assert_relative_eq!(load[61], -605.0, max_relative = 1e-3);
+    assert_relative_eq!(load[61], -610.0, max_relative = 1e-12);
     assert_relative_eq!(force[61], 605.0 * 5.0 / 3.0, max_relative = 2e-3);
 }
 

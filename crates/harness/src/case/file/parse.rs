@@ -58,6 +58,8 @@ fn syntax_problem(error: &toml::de::Error, text: &str) -> Problem {
     let at_fault = &text.as_bytes()[value_start..(before.len() + 2).min(text.len())];
     if at_fault.windows(3).any(is_comma) {
         Problem::at(span, "a number cannot have a decimal comma").help(DECIMAL_COMMA)
+    } else if near.contains(['\u{a0}', '\u{202f}', '\u{3000}']) {
+        problem.help("this line has a no-break space or a wide space; write an ordinary one")
     } else if near.trim_start().starts_with(['“', '”', '„', '‘', '’']) {
         problem.help("write straight quotes (\"), not typographic ones")
     } else if before[..value_start].ends_with('\n') && !near.split('=').next().is_some_and(is_bare_key) {
