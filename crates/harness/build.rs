@@ -7,8 +7,7 @@ fn main() {
     // symlinks has a plain file there.
     let folder = if Path::new("cases").is_dir() { "cases" } else { "../../cases" };
     println!("cargo::rerun-if-changed={folder}");
-    let manifest = std::env::var("CARGO_MANIFEST_DIR").expect("cargo sets this");
-    println!("cargo::rustc-env=MECHANICA_SUITE={manifest}/{folder}");
+    println!("cargo::rustc-env=MECHANICA_SUITE={folder}");
 
     // A report names the compiler that built the program.
     let rustc = std::env::var("RUSTC").expect("cargo sets this");

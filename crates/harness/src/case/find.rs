@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 use super::problem::suggestion;
 use super::{Case, Located, Problem, Source, Span, limits};
 
-static BUILT_IN: Dir = include_dir!("$MECHANICA_SUITE");
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/$MECHANICA_SUITE");
 
 /// Where a file is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -141,7 +141,10 @@ impl Suite {
             files.extend(if metadata.is_dir() { walk(path)? } else { vec![Found::file(path)] });
         }
         let mut seen = HashSet::new();
-        files.retain(|file| !matches!(&file.origin, Origin::Disk(path) if !seen.insert(path.canonicalize().unwrap_or(path.clone()))));
+        files.retain(|file| match &file.origin {
+            Origin::Disk(path) => seen.insert(path.canonicalize().unwrap_or(path.clone())),
+            Origin::BuiltIn(_) => true,
+        });
         let mut uses = HashMap::new();
         files.iter().for_each(|file| *uses.entry(file.name.clone()).or_insert(0) += 1);
         // Files of one name in two of the paths go by their whole paths.

@@ -51,7 +51,8 @@ impl Case {
         Ok(Self { name: found.name, origin: found.origin, source, file })
     }
 
-    /// A case that is in no file, such as a generated one.
+    /// A case that is in no file.
+    #[cfg(test)]
     pub fn from_text(name: &str, text: &str) -> Result<Self, Located> {
         let found = Found { name: name.into(), origin: Origin::Disk(format!("{name}.toml").into()) };
         let source = Source::new(found.origin.shown(), text);

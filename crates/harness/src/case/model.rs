@@ -48,12 +48,6 @@ pub struct RunPlan {
     pub span: Span,
 }
 
-impl RunPlan {
-    pub fn duration(&self) -> f64 {
-        self.frames as f64 / self.frame_rate
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StockMaterial {
     Balsa,
@@ -77,7 +71,6 @@ pub struct Material {
     pub crushing_strength: Option<f64>,
     pub bending_strength: Option<f64>,
     pub section_modulus: Option<f64>,
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -222,8 +215,8 @@ pub enum Rule {
     Distance { sensor: usize, wheels: Vec<usize>, below: f64, throttle: f64 },
     /// One target for each servo in each pose; the next pose every `interval`.
     Program { servos: Vec<usize>, poses: Vec<Vec<f64>>, interval: Option<f64> },
-    /// Shoulder and elbow servos bring the node `tip` to each point in turn.
-    Reach { servos: [usize; 2], tip: usize, targets: Vec<(Vector, Span)>, elbow: Elbow, interval: Option<f64> },
+    /// Shoulder and elbow servos bring the arm's tip to each point in turn.
+    Reach { servos: [usize; 2], targets: Vec<(Vector, Span)>, elbow: Elbow, interval: Option<f64> },
 }
 
 /// The side of the line from shoulder to target on which the elbow lies, looking from the shoulder.

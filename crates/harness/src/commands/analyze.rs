@@ -58,9 +58,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         Err(error) => error,
     };
     let written = match (error.motion(), arguments.format) {
-        (Some(motion), Format::Json) => print_json(
-            &json!({ "stable": false, "moving_nodes": motion.nodes, "slack": motion.slack, "reason": error.to_string() }),
-        ),
+        (Some(motion), Format::Json) => print_json(&json!({
+            "stable": false,
+            "moving_nodes": motion.nodes,
+            "slack": motion.slack,
+            "reason": error.to_string(),
+        })),
         (Some(_), Format::Text) => writeln!(anstream::stdout(), "Not stable: {error}."),
         (None, _) if matches!(error, mechanica_reference::Error::NoConvergence(_)) => {
             super::note_error(format_args!("{}: {error}", case.source.path));

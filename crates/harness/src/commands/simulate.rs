@@ -30,7 +30,8 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     solver: Solver,
     /// Solver steps per frame [default: the case's own]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=limits::SUBSTEPS as u64))]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=limits::SUBSTEPS as u64))]
     substeps: Option<usize>,
     /// Keep every Nth frame, plus the first and last
     #[arg(long, value_name = "N", default_value = "1")]

@@ -58,7 +58,7 @@ impl Steering {
                 self.rules.push(DistanceRule::new(self.sensors[*sensor], wheels, *below, *throttle));
             }
             Rule::Program { servos, poses, interval } => self.programs.push(program(servos, poses, interval)?),
-            Rule::Reach { servos, targets, elbow, interval, .. } => {
+            Rule::Reach { servos, targets, elbow, interval } => {
                 let arm =
                     TwoLinkArm::new(built, handles.servos[servos[0]], handles.servos[servos[1]]).map_err(refuse)?;
                 let elbow = if *elbow == Elbow::Left { control::Elbow::Up } else { control::Elbow::Down };

@@ -25,11 +25,6 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// The series of the column `name`. It scans the names, so look a column up once.
-    pub fn column(&self, name: &str) -> Option<&[f64]> {
-        self.columns.iter().position(|column| column.name == name).map(|index| &self.values[index][..])
-    }
-
     pub fn times(&self) -> &[f64] {
         &self.values[0]
     }

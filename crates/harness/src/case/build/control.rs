@@ -107,7 +107,6 @@ impl Builder<'_> {
         let choices = [("up", up), ("down", down), ("left", Elbow::Left), ("right", Elbow::Right)];
         Ok(Rule::Reach {
             servos,
-            tip: self.far_end(elbow.members[1], elbow.node, table.servos.span)?,
             targets,
             elbow: optional(&table.elbow, |name| self.scope.choice(name, "elbow", &choices))?.unwrap_or(up),
             interval: self.positive(&table.interval, D::TIME)?,

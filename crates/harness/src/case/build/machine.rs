@@ -113,8 +113,8 @@ impl Builder<'_> {
         let [low, high] = servo.range.unwrap_or([-90f64.to_radians(), 90f64.to_radians()]);
         if !(low - 1e-9..=high + 1e-9).contains(&angle) {
             let [angle, low, high] = [angle, low, high].map(f64::to_degrees);
-            let message =
-                format!("{angle:.1}° is outside the range of `{}`, {low:.1}° to {high:.1}°, which limits it", servo.id);
+            let id = &servo.id;
+            let message = format!("{angle:.1}° is outside the range of `{id}`, and is held to {low:.1}° to {high:.1}°");
             self.scope.warn(Problem::at(written.span, message).help("a bare angle is in radians"));
         }
         Ok(angle)

@@ -38,7 +38,6 @@ impl Builder<'_> {
                 crushing_strength: self.positive(&table.crushing_strength, D::STRESS)?,
                 bending_strength: self.positive(&table.bending_strength, D::STRESS)?,
                 section_modulus: self.positive(&table.section_modulus, D::VOLUME)?,
-                span: name.span,
             };
             if material.stock.is_none() && (material.youngs_modulus.is_none() || material.area.is_none()) {
                 return Err(Problem::at(
@@ -67,12 +66,7 @@ impl Builder<'_> {
             return Err(Problem::unknown(written.span, "material", &name, own.chain(STOCK.map(|stock| stock.0))));
         };
         self.materials.insert(key, self.model.materials.len());
-        self.model.materials.push(Material {
-            name: name.into(),
-            stock: Some(stock),
-            span: written.span,
-            ..Material::default()
-        });
+        self.model.materials.push(Material { name: name.into(), stock: Some(stock), ..Material::default() });
         Ok(self.model.materials.len() - 1)
     }
 }

@@ -109,10 +109,14 @@ fn a_bad_value_is_refused_with_its_cause() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
 
     #[test]
-    fn any_text_gives_a_finite_number_or_an_error(text in "([-+*/^(),.$%°²⁻·− 0-9e]|mm|kg|s|L|n|pi|sin|max|한|128){0,12}") {
+    fn any_text_gives_a_finite_number_or_an_error(
+        text in "([-+*/^(),.$%°²⁻·− 0-9e]|mm|kg|s|L|n|pi|sin|max|한|128){0,12}"
+    ) {
         prop_assert!(read(&text, D::LENGTH).map_or(true, f64::is_finite));
     }
 
