@@ -9,6 +9,9 @@ use crate::case::check::DataTable;
 use crate::case::value::{DECIMAL_COMMA, unit};
 use crate::case::{Dimension, Origin, Problem, suggestion};
 
+const LAST_HEADER_ROW: usize = 100;
+const NO_HEADING: &str = "there is no heading";
+
 /// A column of the file that a check uses.
 struct Used<'a> {
     name: &'a str,
@@ -45,8 +48,18 @@ fn parse(
     reader.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
     let rows = reader.from_reader(text.as_bytes()).into_records().zip(1..);
     let mut rows = rows.filter(|(row, _)| !row.as_ref().is_ok_and(|row| row.iter().all(str::is_empty)));
-    let header = rows.next().ok_or("the file is empty")?.0.map_err(|error| error.to_string())?;
-    let used = used_columns(&header, renamed, wanted)?;
+    // Instruments write a title or their settings above the header. If no row serves, the first is the one explained.
+    let mut first_fault = None;
+    let (header, used) = loop {
+        let Some((Ok(row), _)) = rows.next().filter(|&(_, number)| number <= LAST_HEADER_ROW) else {
+            return Err(first_fault.unwrap_or("the file is empty".into()));
+        };
+        match used_columns(&row, renamed, wanted) {
+            Ok(used) => break (row, used),
+            Err(fault) if row.len() > 1 && !fault.starts_with(NO_HEADING) => return Err(fault),
+            Err(fault) => first_fault = first_fault.or(Some(fault)),
+        }
+    };
 
     let mut record = Record::default();
     for (row, number) in rows {
@@ -100,9 +113,14 @@ fn used_columns<'a>(
     let mut used = Vec::new();
     for (name, dimension) in [("t", Dimension::TIME)].into_iter().chain(wanted) {
         let sought = renamed.get(name).copied().unwrap_or(name).trim();
-        let is_time = |own: &str| sought == "t" && own.eq_ignore_ascii_case("time");
         let matches = |heading: &str| heading == sought || name_and_unit(heading).0 == sought;
-        let mut found = header.iter().enumerate().filter(|(_, own)| matches(own) || is_time(name_and_unit(own).0));
+        let resembles = |heading: &str| {
+            let own = name_and_unit(heading).0.to_lowercase();
+            own == sought.to_lowercase() || sought == "t" && own == "time"
+        };
+        let is_exact = header.iter().any(matches);
+        let mut found =
+            header.iter().enumerate().filter(|(_, own)| if is_exact { matches(own) } else { resembles(own) });
         match (found.next(), found.next()) {
             (Some(_), Some(_)) => return Err(format!("two columns could be `{sought}`; name one in `columns`")),
             (Some((place, heading)), None) => {
@@ -120,7 +138,7 @@ fn used_columns<'a>(
             }
             (None, _) if name == "t" || renamed.contains_key(name) => {
                 let advice = suggestion(sought, header.iter().map(|heading| name_and_unit(heading).0));
-                return Err(format!("the first row has no heading `{sought}`; {}", advice.unwrap_or_default()));
+                return Err(format!("{NO_HEADING} `{sought}`; {}", advice.unwrap_or_default()));
             }
             (None, _) => {}
         }
@@ -143,6 +161,8 @@ mod tests {
         assert_eq!(clean, (vec![0.0, 0.25], vec![-0.5, 2.0]));
         for (text, separator) in [
             ("\r\nTime [ms], note ,\"C.y (mm)\"\r\n0,\"a, b\",−500\r\n\r\n,,\r\n,end,\r\n250,,2e3,", b','),
+            ("Drop test\nrate,4 Hz\n\nTIME,c.Y\n0,-0.5\n0.25,2", b','),
+            ("T (K),t,C.y\n290,0,-0.5\n291,0.25,2", b','),
             ("C.y;t\r-0.5;0\r2;0.25", b';'),
             ("t (s)\tC.y (m)\n0\t-0.5\n.25\t+2\n", b'\t'),
         ] {

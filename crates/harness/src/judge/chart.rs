@@ -4,12 +4,15 @@ use super::Judged;
 use super::formula::Formula;
 use super::gate::Sample;
 use super::measure::Numbers;
-use super::take::Curve;
+use super::plan::shown;
+use super::take::{Curve, Take, is_before};
 use crate::case::{Dimension, Value};
 use crate::results::{Axis, Chart, Series, Style};
 
-/// More would bury the case's main result, which its first checks give.
+/// More would bury the case's main result, which its first checks give. A trend is always drawn.
 const MOST_CHARTS: usize = 3;
+/// The characters that fit along an axis. A longer formula gives way to its check's name.
+const LONGEST_LABEL: usize = 28;
 
 /// What one trial compared.
 pub struct Picture {
@@ -20,21 +23,21 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn history(formula: &Formula, measured: Curve, expected: Curve) -> Self {
-        let unit = if formula.text == "energy" {
-            "J".into()
-        } else {
-            formula.dimension.map(Dimension::symbol).unwrap_or_default()
-        };
+    pub fn history(formula: &Formula, measured: Curve, mut expected: Curve) -> Self {
+        // A reference goes on after a run has settled.
+        expected.retain(|&(time, _)| measured.last().is_some_and(|last| !is_before(last.0, time)));
+        let dimension = formula.dimension.unwrap_or(Dimension::NONE);
+        let unit = if formula.text == "energy" { "J".into() } else { dimension.symbol() };
         Self { x: Axis::linear("time", "s"), y: Axis::linear(&formula.text, unit), measured, expected }
     }
 
     pub fn items(set: &Numbers, samples: &[Sample]) -> Self {
-        let placed =
-            |value: fn(&Sample) -> f64| samples.iter().enumerate().map(|(i, it)| (i as f64, value(it))).collect();
+        let placed = |value: fn(&Sample) -> f64| (0..).map(f64::from).zip(samples.iter().map(value)).collect();
+        let taken = Take::NAMED.iter().find(|named| named.1 == set.take && set.take != Take::Last);
+        let label = taken.map_or(set.text.clone(), |(take, _)| format!("{take} of {}", set.text));
         Self {
             x: Axis { categories: set.items.iter().map(|item| item.text.clone()).collect(), ..Axis::default() },
-            y: Axis::linear(&set.text, set.dimension().symbol()),
+            y: Axis::linear(label, set.dimension().symbol()),
             measured: placed(|sample| sample.measured),
             expected: placed(|sample| sample.expected),
         }
@@ -44,69 +47,79 @@ impl Picture {
 /// `checks` holds each check's trials. A chart that another check has already drawn is left out.
 pub fn charts(checks: &[&[Judged]]) -> Vec<Chart> {
     let mut charts: Vec<Chart> = Vec::new();
-    for chart in checks.iter().filter_map(|trials| across_sweep(trials).or_else(|| at_first_point(trials))) {
-        let repeats = |other: &Chart| other.x == chart.x && other.y == chart.y;
-        if charts.len() < MOST_CHARTS && !charts.iter().any(repeats) {
-            charts.push(chart);
-        }
+    for trials in checks {
+        let has_room = charts.len() < MOST_CHARTS || trials[0].trial.table.trend.is_some();
+        let chart = has_room.then(|| across_sweep(trials).or_else(|| at_first_point(&trials[0], checks))).flatten();
+        charts.extend(chart.filter(|new| charts.iter().all(|old| (&old.x, &old.y) != (&new.x, &new.y))));
     }
     charts
 }
 
-fn with_reference(expected: Curve, style: Style, series: impl IntoIterator<Item = Series>) -> Vec<Series> {
-    let is_known = expected.iter().any(|point| point.1.is_finite());
-    is_known.then(|| Series::new("reference", style, expected)).into_iter().chain(series).collect()
+fn reference_series(name: String, style: Style, expected: Curve) -> Option<Series> {
+    expected.iter().any(|point| point.1.is_finite()).then(|| Series::new(name, style, expected))
 }
 
-fn at_first_point(trials: &[Judged]) -> Option<Chart> {
-    let Picture { x, y, expected, .. } = trials[0].picture.as_ref()?;
+/// What `first` compared, with every solver that has a check of its name at its point.
+fn at_first_point(first: &Judged, checks: &[&[Judged]]) -> Option<Chart> {
+    let Picture { x, y, expected, .. } = first.picture.as_ref()?;
     let style = if x.categories.is_empty() { Style::Line } else { Style::Points };
-    let series = trials.iter().filter_map(|trial| {
-        let picture = trial.picture.as_ref().filter(|picture| picture.y == *y)?;
-        Some(Series::new(&trial.row.solver, style, picture.measured.clone()))
+    let alike = |other: &&Judged| other.row.check == first.row.check && other.trial.point == first.trial.point;
+    let solvers = checks.iter().copied().flatten().filter(alike).filter_map(|other| {
+        let picture = other.picture.as_ref().filter(|picture| picture.y == *y)?;
+        Some(Series::new(&other.row.solver, style, picture.measured.clone()))
     });
-    let series = with_reference(expected.clone(), style, series);
-    Some(Chart { title: trials[0].row.label(), x: x.clone(), y: y.clone(), series })
+    let series = reference_series("reference".into(), style, expected.clone()).into_iter().chain(solvers).collect();
+    let label = if y.label.chars().count() > LONGEST_LABEL { &first.row.check } else { &y.label };
+    Some(Chart { title: first.row.label(), x: x.clone(), y: Axis { label: label.clone(), ..y.clone() }, series })
 }
 
-/// The result against the parameter that changes fastest, if that is a number and the results differ.
-fn across_sweep(trials: &[Judged]) -> Option<Chart> {
-    let own: Vec<_> = trials.iter().filter(|judged| !judged.trial.beside).collect();
-    let (name, Value::Number(first)) = own[0].trial.swept.last()? else { return None };
-    let row = &own[0].row;
-    let differs = |value: fn(&Judged) -> f64| own.iter().any(|it| (value(it) / value(own[0]) - 1.0).abs() > 1e-3);
-    let is_trend = own[0].trial.table.trend.is_some();
-    let is_history = own[0].picture.is_some() && !is_trend;
-    if row.measured_text.is_some() || is_history && (row.note.is_some() || !differs(|judged| judged.row.reference)) {
-        return None;
-    }
-    let in_degrees = first.dimension == Some(Dimension::ANGLE);
-    let place = |judged: &Judged| match judged.trial.swept.last() {
-        Some((_, Value::Number(at))) if in_degrees => at.value.to_degrees(),
-        Some((_, Value::Number(at))) => at.value,
+/// Logarithmic if the values span more than a decade and a half.
+fn axis_for(label: &str, unit: String, values: impl Iterator<Item = f64>) -> Axis {
+    let (least, most) = values.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
+    Axis { log: least > 0.0 && most > 30.0 * least && unit != "°", ..Axis::linear(label, unit) }
+}
+
+/// Each trial's place along the parameter that changes fastest, and the axis for that.
+fn sweep_axis(trials: &[&Judged]) -> Option<(Axis, Vec<f64>)> {
+    let (name, Value::Number(first)) = trials[0].trial.swept.last()? else {
+        let values = |judged: &&Judged| judged.trial.swept.iter().map(|(_, value)| shown(value)).collect::<Vec<_>>();
+        let categories = trials.iter().map(|judged| values(judged).join(", ")).collect();
+        return Some((Axis { categories, ..Axis::default() }, (0..trials.len()).map(|place| place as f64).collect()));
+    };
+    let (unit, scale) = match first.dimension.unwrap_or(Dimension::NONE) {
+        Dimension::ANGLE => ("°".into(), 1.0_f64.to_degrees()),
+        dimension => (dimension.symbol(), 1.0),
+    };
+    let place = |judged: &&Judged| match judged.trial.swept.last() {
+        Some((_, Value::Number(at))) => at.value * scale,
         _ => f64::NAN,
     };
-    let curve = |value: fn(&Judged) -> f64| own.iter().map(|&it| (place(it), value(it))).collect::<Curve>();
-    let (measured, expected) = (curve(|judged| judged.row.measured), curve(|judged| judged.row.reference));
-    let axis = |label: &str, unit: String, values: Vec<f64>| {
-        let (least, most) = values.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
-        Axis { log: least > 0.0 && most > 30.0 * least && unit != "°", ..Axis::linear(label, unit) }
-    };
-    let unit = if in_degrees { "°".into() } else { first.dimension.map(Dimension::symbol).unwrap_or_default() };
-    let (xs, ys) = measured.iter().copied().unzip();
-    // One line for each value of the slower parameters, so that no line doubles back.
-    let others = |judged: &Judged| judged.trial.swept.split_last().map(|(_, others)| others.to_vec());
-    let mut series = Vec::new();
-    let mut start = 0;
-    for line in own.chunk_by(|a, b| others(a) == others(b)) {
-        let label = line[0].row.point.as_deref().and_then(|point| point.rsplit_once(", "));
-        let label = label.map(|(slower, _)| format!(", {slower}")).unwrap_or_default();
-        let part = start..start + line.len();
-        start = part.end;
-        let mut reference = with_reference(expected[part].to_vec(), Style::Line, []);
-        reference.iter_mut().for_each(|series| series.name += &label);
-        series.extend(reference);
+    Some((axis_for(name, unit, trials.iter().map(place)), trials.iter().map(place).collect()))
+}
+
+/// The result at every point of a sweep, unless the history at one point says more.
+fn across_sweep(trials: &[Judged]) -> Option<Chart> {
+    let own: Vec<_> = trials.iter().filter(|judged| !judged.trial.beside).collect();
+    let (row, is_trend) = (&own[0].row, own[0].trial.table.trend.is_some());
+    let varies = own.iter().any(|judged| (judged.row.reference / row.reference - 1.0).abs() > 1e-3);
+    let is_one_number = row.note.is_none() && row.reference_text.is_none();
+    if row.measured_text.is_some() || own[0].picture.is_some() && !is_trend && !(varies && is_one_number) {
+        return None;
     }
-    series.push(Series::new(&row.solver, if is_trend { Style::LineAndPoints } else { Style::Points }, measured));
-    Some(Chart { title: row.check.clone(), x: axis(name, unit, xs), y: axis(&row.check, row.unit.clone(), ys), series })
+    let (x, places) = sweep_axis(&own)?;
+    let points: Vec<(f64, &Judged)> = places.into_iter().zip(own).collect();
+    let is_numeric = x.categories.is_empty();
+    // One line for each value of the slower parameters, so that no line doubles back.
+    let slower = |judged: &Judged| judged.row.point.as_ref()?.rsplit_once(", ").map(|(slower, _)| slower.to_owned());
+    let line_of = |judged: &Judged| slower(judged).filter(|_| is_numeric);
+    let references = points.chunk_by(|a, b| line_of(a.1) == line_of(b.1)).filter_map(|line| {
+        let name = line_of(line[0].1).map_or("reference".into(), |values| format!("reference, {values}"));
+        let expected = line.iter().map(|&(place, judged)| (place, judged.row.reference)).collect();
+        reference_series(name, if is_numeric { Style::Line } else { Style::Points }, expected)
+    });
+    let style = if is_trend { Style::LineAndPoints } else { Style::Points };
+    let measured = Series::new(&row.solver, style, points.iter().map(|&(place, judged)| (place, judged.row.measured)));
+    let label = if row.check.chars().count() > LONGEST_LABEL { "measured" } else { &row.check };
+    let y = axis_for(label, row.unit.clone(), measured.y.iter().copied());
+    Some(Chart { title: row.check.clone(), x, y, series: references.chain([measured]).collect() })
 }

@@ -232,8 +232,7 @@ impl<'a> Check<'a> {
         let measured = numbers.curve(item, run).unwrap_or_default();
         let expected = match &self.expected {
             Expected::Curves(formulas) => numbers.curve(&formulas[worst], source).unwrap_or_default(),
-            _ if numbers.take.is_level() => measured.iter().map(|&(time, _)| (time, row.reference)).collect(),
-            _ => numbers.curve(item, source).unwrap_or_default(),
+            _ => numbers.take.guide(&measured, row.reference).or(numbers.curve(item, source).ok()).unwrap_or_default(),
         };
         Ok(Ok(Some(Picture::history(item, measured, expected))))
     }

@@ -52,9 +52,12 @@ impl Take {
         }
     }
 
-    /// Whether the result is a height on the curve, so that a chart can show it as a level line.
-    pub fn is_level(self) -> bool {
-        !matches!(self, Self::Range | Self::Rise | Self::Slope | Self::Period | Self::Onset)
+    /// A straight line that shows, beside `curve`, what it would mean to take `value` from it.
+    pub fn guide(self, curve: &[(f64, f64)], value: f64) -> Option<Curve> {
+        let &(start, first) = curve.first()?;
+        let height = |time: f64| if self == Self::Slope { first + value * (time - start) } else { value };
+        let has_line = !matches!(self, Self::Range | Self::Rise | Self::Period | Self::Onset);
+        has_line.then(|| curve.iter().map(|&(time, _)| (time, height(time))).collect())
     }
 
     /// One number, or for `Every` all of them. The error says why there is none.
