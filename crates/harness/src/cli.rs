@@ -33,6 +33,7 @@ pub enum Command {
     Validate(commands::validate::Arguments),
     Simulate(commands::simulate::Arguments),
     Analyze(commands::analyze::Arguments),
+    Bench(commands::bench::Arguments),
     Compare(commands::compare::Arguments),
     Merge(commands::merge::Arguments),
     Check(commands::check::Arguments),

@@ -9,6 +9,7 @@ mod report;
 mod results;
 mod run;
 mod study;
+mod timing;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

@@ -8,6 +8,7 @@ use crate::cli::SuiteArguments;
 use crate::judge;
 use crate::report::counted;
 use crate::run::{Settings, Simulation};
+use crate::timing::Gates;
 
 /// Find the faults in case files without running them
 #[derive(clap::Args)]
@@ -39,6 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
 /// Checks the defaults, which `simulate` uses, and each point of the sweep, and describes the case in a line.
 fn check(case: &Case) -> Result<String, Problem> {
     let mut warnings = judge::verify(case)?;
+    Gates::read(case)?;
     let mut build = |point: &Point| {
         let instance = case.instantiate(point)?;
         Simulation::new(&instance.model, Settings::default())?;

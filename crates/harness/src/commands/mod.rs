@@ -4,6 +4,7 @@
 //! pipe, and its progress with [`note`].
 
 pub mod analyze;
+pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod completions;
@@ -56,6 +57,7 @@ pub fn run(command: Command) -> Result<Outcome, Error> {
         Command::Validate(arguments) => validate::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

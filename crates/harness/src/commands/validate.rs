@@ -16,6 +16,7 @@ use crate::report;
 use crate::results::{CaseResult, Provenance, Results, Scope, Shard, Skipped};
 use crate::run::{self, Detail, Settings};
 use crate::study::shard;
+use crate::timing::{self, Gates};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,6 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     }
     results.scope = scope;
     // Whatever needs a quiet machine goes here: no other thread is working any more.
+    arguments.time_all(&cases, &mut results);
     results.provenance = Provenance::gather(start.elapsed().as_secs_f64());
 
     results.changes = release.and_then(|release| release.changes_in(&results));
@@ -93,7 +95,7 @@ impl Arguments {
             suite: selection.label,
             filters: filters.collect(),
             full: self.full,
-            timed: !self.no_timing,
+            timed: self.why_not_timed().is_none(),
             must_cover_features,
             skipped: selection.left_out.into_iter().map(skip("filtered out")).chain(long).collect(),
             shard,
@@ -133,6 +135,16 @@ impl Arguments {
         results
     }
 
+    fn why_not_timed(&self) -> Option<&'static str> {
+        let debug = cfg!(debug_assertions).then_some("not timed in a debug build");
+        self.no_timing.then_some("not timed").or(debug)
+    }
+
+    fn time_all(&self, cases: &[Loaded], results: &mut Results) {
+        let read: Vec<_> = cases.iter().filter_map(|(_, case)| case.as_ref().ok()).collect();
+        timing::gate_all(&read, self.why_not_timed(), results);
+    }
+
     /// The command that repeats one case alone.
     fn command_for(&self, found: &Found) -> String {
         let (flag, word) = match &found.origin {
@@ -144,11 +156,12 @@ impl Arguments {
 }
 
 fn judge_case(case: &Case, bar: &ProgressBar) -> Result<CaseResult, Problem> {
-    if case.file.checks.iter().all(|check| check.info) {
+    let gates = Gates::read(case)?;
+    if case.file.checks.iter().all(|check| check.info) && !gates.can_fail() {
         return Err(Problem::new("`validate` needs a check that can fail")
             .help("add [[checks]] with `name`, `measure`, `expect` and `tolerance`"));
     }
-    let (result, warnings) = judge::judge(case, Options::default())?;
+    let (result, warnings) = judge::judge(case, Options { baselines: gates.baselines, ..Options::default() })?;
     bar.suspend(|| warn(case, &warnings));
     // A case that tests a refusal has no model to show.
     let instance = case.instantiate(&[]).ok();

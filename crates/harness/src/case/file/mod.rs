@@ -5,6 +5,7 @@ mod generator;
 mod machine;
 mod parse;
 mod structure;
+mod timing;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -14,6 +15,7 @@ pub use generator::*;
 pub use machine::*;
 pub use parse::parse;
 pub use structure::*;
+pub use timing::*;
 
 use super::check::CheckTable;
 use super::sweep::SweepTable;
@@ -83,6 +85,8 @@ pub struct CaseFile {
     pub events: Vec<At<EventTable>>,
     #[serde(default)]
     pub transform: TransformTable,
+    /// Makes this a timing case, and sets its gates on speed.
+    pub timing: Option<At<TimingTable>>,
     /// What must hold.
     #[serde(default)]
     pub checks: Vec<At<CheckTable>>,

@@ -1,0 +1,167 @@
+//! The timing gates of `validate`.
+
+use super::measure::{Timer, Timing, is_timing_case, take_turns};
+use crate::case::value::Number;
+use crate::case::{Case, Dimension, Problem};
+use crate::results::{Bound, CaseResult, Results, Row, Skipped, Status};
+use crate::run::{Settings, Solver};
+
+const TIME: &str = "time per frame";
+const SPEED_UP: &str = "times faster than classic";
+/// The seconds for each solver on each case, and those of the second look that a failure gets.
+const LOOKS: [f64; 2] = [0.1, 1.0];
+
+#[derive(Clone, Copy, Debug)]
+struct Limit {
+    value: f64,
+    line: usize,
+}
+
+/// A case's `[timing]` table, checked.
+#[derive(Debug)]
+pub struct Gates {
+    at_most: Option<Limit>,
+    faster_than_classic: Option<Limit>,
+    /// Whether the slow solvers run beside the checks.
+    pub baselines: bool,
+}
+
+impl Gates {
+    pub fn read(case: &Case) -> Result<Self, Problem> {
+        let Some(table) = &case.file.timing else {
+            return Ok(Self { at_most: None, faster_than_classic: None, baselines: true });
+        };
+        let scope = case.scope(&[])?;
+        let limit = |written: &Option<Number>, dimension| {
+            let read =
+                |it: &Number| Ok(Limit { value: scope.positive(it, dimension)?, line: case.source.line(it.span) });
+            written.as_ref().map(read).transpose()
+        };
+        if let Some(check) = case.file.checks.iter().find(|check| [TIME, SPEED_UP].contains(&check.name.as_str())) {
+            return Err(Problem::at(check.name.span, "a row of [timing] has this name"));
+        }
+        Ok(Self {
+            at_most: limit(&table.at_most, Dimension::TIME)?,
+            faster_than_classic: limit(&table.faster_than_classic, Dimension::NONE)?,
+            baselines: table.baselines.as_ref().map_or(Ok(true), |flag| scope.flag(flag))?,
+        })
+    }
+
+    pub fn can_fail(&self) -> bool {
+        self.at_most.or(self.faster_than_classic).is_some()
+    }
+
+    /// Times `direct`, and `classic` in turn with it if a gate asks. Noise only ever adds time, so a failure stands
+    /// only after a longer look.
+    fn measure(&self, case: &Case) -> Result<Vec<Row>, Problem> {
+        let model = case.instantiate(&[])?.model;
+        let solvers = [Some(Solver::Direct), self.faster_than_classic.and(Some(Solver::Classic))];
+        let mut rows = Vec::new();
+        for seconds in LOOKS {
+            let timers =
+                solvers.iter().flatten().map(|&solver| Timer::new(&model, Settings { solver, substeps: None }));
+            let mut timers = timers.collect::<Result<Vec<_>, _>>()?;
+            take_turns(&mut timers, seconds);
+            rows = self.rows(&timers.into_iter().map(Timer::finish).collect::<Vec<_>>());
+            if rows.iter().all(|row| row.status != Status::Fail) {
+                break;
+            }
+        }
+        Ok(rows)
+    }
+
+    /// `timings` has `direct`, then `classic` if it ran.
+    fn rows(&self, timings: &[Result<Timing, String>]) -> Vec<Row> {
+        let time = |place: usize| timings[place].as_ref().map(|timing| timing.per_frame);
+        let seconds = |row| Row { unit: "s".into(), ..row };
+        let mut rows = vec![seconds(row(TIME, Solver::Direct, time(0), self.at_most.map(|it| (Bound::AtMost, it))))];
+        if let Some(limit) = self.faster_than_classic {
+            let ratio = time(0).and_then(|direct| Ok(time(1)? / direct));
+            rows.push(seconds(row(TIME, Solver::Classic, time(1), None)));
+            rows.push(row(SPEED_UP, Solver::Direct, ratio, Some((Bound::AtLeast, limit))));
+        }
+        rows
+    }
+}
+
+fn row(check: &str, solver: Solver, measured: Result<f64, &String>, gate: Option<(Bound, Limit)>) -> Row {
+    let row = Row {
+        check: check.into(),
+        solver: solver.name().into(),
+        measured: measured.unwrap_or(f64::NAN),
+        status: Status::Info,
+        note: measured.err().cloned(),
+        // A run that diverges is a fault of physics, not of speed.
+        timing: measured.is_ok(),
+        ..Row::default()
+    };
+    let Some((bound, Limit { value, line })) = gate else { return row };
+    let (excess, text) = match bound {
+        Bound::AtMost => (row.measured - value, format!("at most {} ms", (value * 1e3) as f32)),
+        Bound::AtLeast => (value - row.measured, format!("at least {value}")),
+    };
+    Row {
+        reference: value,
+        reference_text: Some(text),
+        bound: Some(bound),
+        error: if excess < 0.0 { 0.0 } else { excess },
+        tolerance: Some(0.0),
+        status: if excess <= 0.0 { Status::Pass } else { Status::Fail },
+        line,
+        ..row
+    }
+}
+
+/// Adds the timing rows of `cases` to `results`, or lists them as skipped for the reason `why_not`. Call it when no
+/// other thread is working.
+pub fn gate_all(cases: &[&Case], why_not: Option<&str>, results: &mut Results) {
+    for case in cases.iter().filter(|case| is_timing_case(case)) {
+        let is_its = |result: &&mut CaseResult| result.name == case.name && result.errors.is_empty();
+        let (Some(result), Ok(gates)) = (results.cases.iter_mut().find(is_its), Gates::read(case)) else { continue };
+        let mut skip = |check: &str, reason: &str| {
+            let skipped = Skipped { case: case.name.clone(), check: Some(check.into()), reason: reason.into() };
+            results.scope.skipped.push(skipped);
+        };
+        if !gates.baselines {
+            skip("classic and gauss-seidel", "the case leaves out the slow solvers");
+        }
+        match why_not {
+            Some(reason) => {
+                skip(TIME, reason);
+                gates.faster_than_classic.inspect(|_| skip(SPEED_UP, reason));
+            }
+            None => match gates.measure(case) {
+                Ok(rows) => result.rows.extend(rows),
+                Err(problem) => result.errors.push(case.source.locate(problem).to_string()),
+            },
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::results::Verdict;
+
+    fn verdict(direct: Result<f64, &str>, classic: Result<f64, &str>) -> Verdict {
+        let limit = |value| Some(Limit { value, line: 1 });
+        let gates = Gates { at_most: limit(1e-3), faster_than_classic: limit(2.0), baselines: true };
+        let timing = |per_frame| Timing { per_frame, ..Timing::default() };
+        let rows = gates.rows(&[direct, classic].map(|time| time.map(timing).map_err(str::to_owned)));
+        CaseResult { rows, ..CaseResult::default() }.verdict()
+    }
+
+    #[test]
+    fn each_gate_fails_alone_and_only_as_too_slow() {
+        assert_eq!(verdict(Ok(1e-3), Ok(2e-3)), Verdict::Pass);
+        assert_eq!(verdict(Ok(1.01e-3), Ok(1.0)), Verdict::TooSlow);
+        assert_eq!(verdict(Ok(1e-4), Ok(1.99e-4)), Verdict::TooSlow);
+        assert_eq!(verdict(Ok(f64::NAN), Ok(1.0)), Verdict::TooSlow);
+    }
+
+    #[test]
+    fn a_run_that_diverges_is_a_failure_of_physics() {
+        assert_eq!(verdict(Err("diverged"), Ok(1.0)), Verdict::Fail);
+        assert_eq!(verdict(Ok(1e-4), Err("diverged")), Verdict::Fail);
+    }
+}
