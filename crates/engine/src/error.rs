@@ -75,7 +75,7 @@ pub enum Error {
     #[error("the model is too interconnected: one solve would take over {limit} steps")]
     #[non_exhaustive]
     TooInterconnected { limit: usize },
-    /// The motion grew past what a number can hold. The time is in seconds.
+    /// A speed grew past 1e30, or is not a number. The time is in seconds.
     #[error("the run diverged at {item}, t = {time:.6} s")]
     #[non_exhaustive]
     Diverged { item: Item, time: f64 },
@@ -110,7 +110,7 @@ impl Error {
 }
 
 /// Products of several quantities must not overflow, so no single one may come near the largest `f64`.
-const LARGEST_MAGNITUDE: f64 = 1e30;
+pub(crate) const LARGEST_MAGNITUDE: f64 = 1e30;
 
 /// An [`Item`] that is borrowed until a check on it fails, so that a check that passes allocates nothing.
 #[derive(Clone, Copy)]

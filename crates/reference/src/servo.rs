@@ -154,8 +154,8 @@ impl Servo {
         };
         let torque = |state @ [angle, spin, set_point, integral]: [f64; 4]| {
             let wanted = gains.p * (set_point + integral - angle) + damping * (set_speed(state) - spin);
-            let share = if wanted * spin > 0.0 { (1.0 - spin.abs() / self.top_speed).max(0.0) } else { 1.0 };
-            wanted.signum() * wanted.abs().min(share * self.stall_torque)
+            let limit = |sense: f64| self.stall_torque * (sense - spin / self.top_speed).clamp(-1.0, 1.0);
+            wanted.clamp(limit(-1.0), limit(1.0))
         };
         let rate = |state @ [angle, spin, _, integral]: [f64; 4]| {
             let growth = gains.i * (target - angle);

@@ -21,9 +21,10 @@ fn overlap(model: &Model, node: usize, shift: DVec2) -> Option<(DVec2, f64)> {
     (distance < radius && !is_embedded).then_some((normal, radius - distance))
 }
 
-/// Moves back each node that only the build tolerance can have put in the ground.
+/// Moves back each node that is in the ground by no more than a build error or a rounded coordinate.
 pub(super) fn undo_build_overlaps(model: &mut Model) {
-    let largest_error = model.environment.kit.build_tolerance * std::f64::consts::SQRT_2;
+    let kit = model.environment.kit;
+    let largest_error = (kit.build_tolerance * std::f64::consts::SQRT_2).max(ROUNDING * kit.hub_radius);
     for node in 0..model.colliders.len() {
         if let Some((normal, depth)) = overlap(model, node, DVec2::ZERO).filter(|&(_, depth)| depth <= largest_error) {
             model.freedoms[node].built += depth * normal;

@@ -3,7 +3,7 @@
 use crate::error::{Error, Place};
 use crate::ids::{MemberId, NodeId};
 use crate::model::{Model, Span};
-use crate::solver::Row;
+use crate::solver::{History, Row};
 use glam::DVec2;
 use std::f64::consts::TAU;
 
@@ -14,7 +14,7 @@ pub(crate) struct JointAngle {
     /// Each from the joint outwards.
     pub arms: [Span; 2],
     /// Accumulated, never wrapped; rad.
-    pub current: f64,
+    pub history: History<f64>,
 }
 
 /// The turn from one vector to another, as a multiple of (cos, sin).
@@ -43,7 +43,7 @@ impl JointAngle {
         if arms[0].ends == arms[1].ends {
             return Err(place.refuse("its two members join the same nodes, so there is no angle between them"));
         }
-        Ok(Self { members: members.map(MemberId::index), arms, current: 0.0 })
+        Ok(Self { members: members.map(MemberId::index), arms, history: History::steady(0.0) })
     }
 
     pub fn row(&self) -> Row {
@@ -55,7 +55,7 @@ impl JointAngle {
         let [first, second] = self.arms.map(|arm| turn(arm.built, arm.vector(displacements)));
         let relative = turn(first, second);
         let wrapped = libm::atan2(relative.y, relative.x);
-        wrapped + TAU * libm::round((self.current - wrapped) / TAU)
+        wrapped + TAU * libm::round((self.history.current - wrapped) / TAU)
     }
 
     /// The angle's gradient at the joint and at the two far ends.

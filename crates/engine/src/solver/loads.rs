@@ -54,11 +54,12 @@ impl Loads {
         let from = self.forces[node];
         if from != to {
             self.ramps.push(Ramp { node, from, to, start, duration });
+            self.advance_to(start);
         }
         from != to
     }
 
-    /// Brings the loads to their values at a time, which never goes back.
+    /// Brings the loads to their values at a time.
     pub fn advance_to(&mut self, time: f64) {
         self.factor = self.environment.load_factor(time);
         self.ramps.retain(|ramp| {

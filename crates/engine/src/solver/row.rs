@@ -36,7 +36,8 @@ pub(crate) struct Row {
     was_loaded: bool,
 }
 
-/// Shrinks a bound, while its force drives the motion, in a line to zero at a top speed. Both are γ × a speed.
+/// Shrinks a bound, while its force drives the motion, in a line through zero at a top speed, as a motor's back-EMF
+/// does. Both fields are γ × a speed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fade {
     /// At the point of linearisation.
@@ -229,25 +230,23 @@ impl Row {
         };
         let (mut low, mut high) = (on(Piece::Lower), on(Piece::Upper));
         if self.fade.is_some() {
-            low = clamp(on(Piece::FadingLower), low, on(Piece::Idle));
-            high = clamp(on(Piece::FadingUpper), on(Piece::Idle), high);
+            (low, high) = (clamp(on(Piece::FadingLower), low, high), clamp(on(Piece::FadingUpper), low, high));
         }
         clamp(on(Piece::Free), low, high)
     }
 
     /// Every travel at which the law can pass from one piece to another.
     pub fn kinks(&self) -> impl Iterator<Item = f64> {
-        use Piece::{FadingLower, FadingUpper, Free, Idle, Lower, Upper};
-        const MEETINGS: [[Piece; 2]; 9] = [
+        use Piece::{FadingLower, FadingUpper, Free, Lower, Upper};
+        const MEETINGS: [[Piece; 2]; 8] = [
             [Free, Lower],
             [Free, Upper],
-            [Free, Idle],
             [Free, FadingLower],
             [Free, FadingUpper],
             [FadingLower, Lower],
-            [FadingLower, Idle],
+            [FadingLower, Upper],
             [FadingUpper, Upper],
-            [FadingUpper, Idle],
+            [FadingUpper, Lower],
         ];
         let meetings = &MEETINGS[..if self.fade.is_some() { MEETINGS.len() } else { 2 }];
         meetings.iter().map(|&[first, second]| self.line(first).meets(self.line(second)))

@@ -110,7 +110,7 @@ impl World {
 
     /// The second member's rotation against the first, from the built pose, never wrapped; rad.
     pub fn servo_angle(&self, servo: ServoId) -> f64 {
-        self.system.parts.servos[servo.0].angle.current
+        self.system.parts.servos[servo.0].angle.history.current
     }
 
     /// The angle that a servo is moving to, rad.

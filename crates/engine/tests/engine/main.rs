@@ -1,0 +1,11 @@
+//! The engine through its public API. Expected values come from closed forms and conservation laws.
+
+mod allocation;
+mod control;
+mod determinism;
+mod invariance;
+mod machines;
+mod refusals;
+mod rough_ground;
+mod scenes;
+mod structures;
