@@ -73,6 +73,16 @@ test("the verdict is on the first screen in light and dark, and paper is white",
     await page.screenshot(shot("print"));
   }));
 
+test("drawings and charts darken their own background along with their ink", async () => {
+  for (const name of ["snap.model.svg", "snap.1.svg"]) {
+    await visit(join(small, "charts", name), { colorScheme: "dark" }, async (page) => {
+      const red = (selector) =>
+        page.locator(selector).first().evaluate((shape) => Number(getComputedStyle(shape).fill.match(/\d+/)[0]));
+      assert.ok((await red("text")) - (await red(".paper")) > 150, name);
+    });
+  }
+});
+
 test("on a phone every link, picture and replay works, and nothing is wider than the screen", () =>
   visit(join(suite, "index.html"), { viewport: { width: 375, height: 800 } }, async (page) => {
     await page.screenshot(shot("phone"));

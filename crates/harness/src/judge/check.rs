@@ -224,7 +224,7 @@ impl<'a> Check<'a> {
         if samples.len() > 1 {
             let scale = if row.relative { ", relative to the largest" } else { "" };
             let owner = if numbers.is_set { format!(" ({})", item.text) } else { String::new() };
-            row.note = Some(format!("the worst of {} values{owner}{scale}", samples.len()));
+            row.sample = Some(format!("the worst of {} values{owner}{scale}", samples.len()));
         }
         if numbers.is_set && numbers.take != Take::Every {
             return Ok(Ok(Some(Picture::items(numbers, &samples))));

@@ -37,7 +37,7 @@ pub fn results(results: &Results) -> String {
                 row.relative.to_string(),
                 text(&case.file),
                 row.line.to_string(),
-                optional(&row.note),
+                optional(&row.note.clone().or_else(|| row.sample.clone())),
                 optional(&row.original),
                 optional(&row.measured_text),
                 optional(&row.reference_text),

@@ -3,7 +3,7 @@
 use maud::html;
 
 use super::attachments::{Attached, Attachments};
-use super::text::{counted, is_quantity, paragraphs, printable, printable_lines};
+use super::text::{code_spans, counted, is_quantity, paragraphs, printable, printable_lines};
 use super::{overview, side_by_side};
 use crate::results::{CaseResult, Results, Study, Table, Verdict};
 
@@ -46,7 +46,12 @@ impl Page<'_> {
     }
 
     fn prose(&mut self, text: &str) {
-        self.blocks.extend(paragraphs(text).iter().map(|paragraph| escape(paragraph)));
+        let piece = |(text, is_code): (&str, bool)| {
+            if is_code { format!("<code>{}</code>", escape(text)) } else { escape(text) }
+        };
+        for paragraph in paragraphs(text) {
+            self.add(code_spans(&paragraph).into_iter().map(piece).collect::<String>());
+        }
     }
 
     fn code(&mut self, text: &str) {
@@ -183,11 +188,11 @@ fn grid(table: &Table, render: impl Fn(&str) -> String) -> String {
 /// One line that Markdown shows as it is.
 fn escape(text: &str) -> String {
     let text = printable(text);
-    let text = text.trim();
     // "- ", "+ " and "1. " at the start would begin a list, and "---" a rule.
-    let first_word = text.split(' ').next().unwrap_or_default();
+    let first_word = text.split_whitespace().next().unwrap_or_default();
     let numbered = first_word.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u32>().is_ok());
-    let marker = (numbered || first_word.chars().all(|letter| "-+=".contains(letter))).then(|| first_word.len());
+    let marker = (numbered || !first_word.is_empty() && first_word.chars().all(|letter| "-+=".contains(letter)))
+        .then(|| text.len() - text.trim_start().len() + first_word.len());
     let escaped = text.char_indices().map(|(at, letter)| match letter {
         '<' => "&lt;".to_owned(),
         '>' => "&gt;".to_owned(),

@@ -14,6 +14,7 @@ mod side_by_side;
 mod terminal;
 mod text;
 mod theme;
+mod thin;
 
 use std::path::Path;
 

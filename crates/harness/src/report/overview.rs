@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::attachments::{Attached, Attachments};
-use super::text::{counted, deviation, expected, measured, percent, printable, printable_lines};
+use super::text::{counted, deviation, digits, percent, printable, printable_lines, with_unit};
 use crate::results::{CaseResult, Changes, Results, Row, Skipped, Status, Table, Verdict};
 
 /// What the report does not show.
@@ -19,8 +19,8 @@ pub const LIMITS: [&str; 4] = [
 
 pub const COLUMNS_EXPLAINED: &str = "The reference is theory, computed without the engine. Direct is this engine. \
     Classic is the original's scheme, and Gauss–Seidel is the baseline that game engines use; each shows its value \
-    and its error, and gates nothing unless marked. Original is the figure published for Mechanica v1.0, on its own \
-    models.";
+    and its error (only the error, where a check has many values), and gates nothing unless marked. Original is the \
+    figure published for Mechanica v1.0, on its own models.";
 
 /// The header of a column of shares, which the page draws as bars.
 pub const TOLERANCE_USED: &str = "Tolerance used";
@@ -146,15 +146,18 @@ impl Failure {
 }
 
 pub fn failed_gate(case: &CaseResult, row: &Row) -> Failure {
-    let tolerance = match row.tolerance {
-        Some(tolerance) if row.bound.is_none() => deviation(tolerance, row, 4),
-        _ => "none".to_owned(),
+    // Plain SI throughout, so that the four numbers can be set against one another.
+    let value =
+        |value: f64| if value.is_nan() { "no value".to_owned() } else { with_unit(digits(value, 12), &row.unit) };
+    let amount = |size: f64| {
+        if row.relative || size.is_nan() { deviation(size, row, 4) } else { with_unit(digits(size, 4), &row.unit) }
     };
     let facts = [
-        ("measured", measured(row, 12)),
-        ("expected", expected(row, 12)),
-        ("error", deviation(row.error, row, 4)),
-        ("tolerance", tolerance),
+        ("measured", row.measured_text.clone().unwrap_or_else(|| value(row.measured))),
+        ("expected", row.reference_text.clone().unwrap_or_else(|| value(row.reference))),
+        ("error", amount(row.error)),
+        ("tolerance", row.tolerance.map_or_else(|| "none".to_owned(), amount)),
+        ("sample", row.sample.clone().unwrap_or_default()),
         ("note", row.note.clone().unwrap_or_default()),
         ("at", format!("{}:{}", case.file, row.line)),
         ("repeat", case.command.clone()),

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::overview::tightest;
-use super::text::{deviation, expected, measured, shortened};
+use super::text::{deviation, digits, expected, measured, shortened};
 use crate::results::{CaseResult, Results, Row, Status, Table};
 
 const HEADER: [&str; 9] =
@@ -37,15 +37,17 @@ impl<'a> Line<'a> {
         let lead = self.lead;
         let [direct, classic, baseline] = self.solvers;
         let status = if self.fails() { Status::Fail } else { lead.outcome() };
-        let beside = |row: Option<&Row>| row.map(other_solver).unwrap_or_default();
+        let beside = |row: Option<&Row>| row.map(|row| other_solver(row, lead)).unwrap_or_default();
         // A word or a bound says all that there is to say in the reference's column.
         let is_exact = lead.tolerance == Some(0.0) && lead.reference_text.is_some();
         let limit = lead.tolerance.filter(|_| lead.status != Status::Info && !is_exact);
+        // A value that should be zero is all error, and its digits mean nothing.
+        let count = if lead.reference == 0.0 { 2 } else { 7 };
         vec![
             label,
             status.name().to_owned(),
-            expected(lead, 7),
-            direct.map(|row| noted(measured(row, 7), row)).unwrap_or_default(),
+            with_degrees(expected(lead, 7), lead.reference, lead),
+            direct.map(|row| noted(with_degrees(measured(row, count), row.measured, row), row)).unwrap_or_default(),
             if lead.error.is_nan() || is_exact { String::new() } else { deviation(lead.error, lead, 2) },
             limit.map(|tolerance| deviation(tolerance, lead, 3)).unwrap_or_default(),
             beside(classic),
@@ -59,15 +61,23 @@ fn noted(value: String, row: &Row) -> String {
     row.note.as_ref().map_or(value.clone(), |note| format!("{value}\n{}", shortened(note, 80)))
 }
 
-fn other_solver(row: &Row) -> String {
-    let mut cell = measured(row, 4);
-    if row.error.is_finite() && row.measured_text.is_none() && row.reference_text.is_none() {
-        cell += &format!("\n{} off", deviation(row.error, row, 2));
-    }
+fn with_degrees(text: String, value: f64, row: &Row) -> String {
+    let is_angle = row.unit == "rad" && value.abs() > 1e-3 && row.reference_text.is_none();
+    if is_angle { format!("{text}\n{}°", digits(value.to_degrees(), 5)) } else { text }
+}
+
+fn other_solver(row: &Row, lead: &Row) -> String {
+    let has_error = row.error.is_finite() && row.measured_text.is_none() && row.reference_text.is_none();
+    // Each solver has its own worst sample, whose value would mislead beside another sample's reference.
+    let has_value = !has_error || (row.sample.is_none() && lead.reference != 0.0);
+    let mut lines = Vec::from_iter(has_value.then(|| measured(row, 4)));
+    lines.extend(has_error.then(|| format!("{} off", deviation(row.error, row, 2))));
     if row.status != Status::Info {
-        cell += &format!("\ngated: {}", row.outcome().name());
+        let tolerance = || row.tolerance.map(|tolerance| deviation(tolerance, row, 3));
+        let limit = row.reference_text.clone().or_else(tolerance).unwrap_or_default();
+        lines.push(format!("{} its gate, {limit}", if row.outcome() == Status::Pass { "passes" } else { "FAILS" }));
     }
-    noted(cell, row)
+    noted(lines.join("\n"), row)
 }
 
 /// The case's lines, by check.
@@ -103,10 +113,11 @@ pub fn of_case(case: &CaseResult) -> (Table, Table) {
         let worst = worst(lines);
         for line in lines {
             let has_baselines = line.rows().count() > 1;
+            let sample = line.lead.sample.as_ref().map(|sample| format!("\n{sample}")).unwrap_or_default();
             if lines.len() > SHORT_SWEEP && std::ptr::eq(line, worst) && line.lead.status != Status::Info {
-                shown.push(line.cells(format!("{}\nworst of {} points", line.label, lines.len())));
+                shown.push(line.cells(format!("{}\nthe worst of {} points in the sweep", line.label, lines.len())));
             } else if lines.len() <= SHORT_SWEEP || line.fails() || has_baselines {
-                shown.push(line.cells(line.label.clone()));
+                shown.push(line.cells(line.label.clone() + &sample));
             } else {
                 folded.push(line.cells(line.label.clone()));
             }

@@ -42,7 +42,8 @@ pub fn percent(fraction: f64, count: usize) -> String {
 /// An error or a tolerance of `row`.
 pub fn deviation(value: f64, row: &Row, count: usize) -> String {
     match row.relative {
-        true if (1e-4..1e4).contains(&value) => percent(value, count.max(3)),
+        true if (1e-4..10.0).contains(&value) => percent(value, count.max(3)),
+        true if value >= 10.0 => format!("{}×", digits(value, count.max(3))),
         true => quantity(value, "", count),
         false => quantity(value, &row.unit, count),
     }
@@ -56,9 +57,9 @@ pub fn expected(row: &Row, count: usize) -> String {
     row.reference_text.clone().unwrap_or_else(|| quantity(row.reference, &row.unit, count))
 }
 
-/// Whether `text` is a number and a word or two, which should not be broken across lines.
+/// Whether `text` is a number, perhaps with a word or two, which should not be broken across lines.
 pub fn is_quantity(text: &str) -> bool {
-    text.len() < 24 && text.split_once(' ').is_some_and(|(number, _)| number.parse::<f64>().is_ok())
+    text.len() < 24 && text.split([' ', '×']).next().is_some_and(|number| number.parse::<f64>().is_ok())
 }
 
 /// "1 case", "2 cases".
@@ -86,6 +87,13 @@ pub fn printable_lines(text: &str) -> String {
 pub fn paragraphs(text: &str) -> Vec<String> {
     let lines: Vec<&str> = text.lines().map(str::trim).collect();
     lines.split(|line| line.is_empty()).filter(|run| !run.is_empty()).map(|run| printable(&run.join(" "))).collect()
+}
+
+/// The pieces of a paragraph, each with whether it stood between backticks.
+pub fn code_spans(paragraph: &str) -> Vec<(&str, bool)> {
+    let pieces: Vec<_> = paragraph.split('`').zip([false, true].into_iter().cycle()).collect();
+    let is_balanced = pieces.len() % 2 == 1 && !paragraph.contains("``");
+    if is_balanced { pieces } else { vec![(paragraph, false)] }
 }
 
 pub fn shortened(text: &str, most: usize) -> String {

@@ -21,7 +21,7 @@ pub use provenance::Provenance;
 pub use recording::{Breakage, Frame, Joint, Member, MemberKind, Node, Recording, Rotor, Run, Scene, Shape, Support};
 pub use row::{Bound, Row, Status};
 pub use study::{Study, Table};
-pub use trace::{Column, SavedTrace, spread};
+pub use trace::{SavedTrace, spread};
 
 /// The version of `results.json`. Adding a field does not change it; changing a field's meaning does.
 pub const FORMAT: u32 = 1;

@@ -52,7 +52,7 @@ pub struct Row {
     pub unit: String,
     #[serde(with = "number")]
     pub error: f64,
-    #[serde(with = "number::optional")]
+    #[serde(with = "number::optional", skip_serializing_if = "Option::is_none")]
     pub tolerance: Option<f64>,
     /// Whether `error` and `tolerance` are fractions; otherwise they are in `unit`.
     pub relative: bool,
@@ -70,6 +70,9 @@ pub struct Row {
     /// Such as "diverged at 0.35 s" or "did not settle".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// Which value this is, when the check compares many: "the worst of 15 values (AB.force)".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample: Option<String>,
     /// The original's published figure, as text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub original: Option<String>,
@@ -96,6 +99,7 @@ impl Default for Row {
             reference_text: None,
             line: 0,
             note: None,
+            sample: None,
             original: None,
             timing: false,
         }
@@ -112,7 +116,9 @@ impl Row {
     /// The share of its tolerance that the error uses, where 1 is the limit; under a ceiling, the share of that.
     /// A floor or an exact match that holds has no such share.
     pub fn share_of_tolerance(&self) -> Option<f64> {
-        let ceiling = self.bound == Some(Bound::AtMost) && self.reference > 0.0 && self.measured >= 0.0;
+        // A pure number may be a ratio that starts at 1, so its distance from 0 says nothing.
+        let starts_at_zero = !self.unit.is_empty() && self.reference > 0.0 && self.measured >= 0.0;
+        let ceiling = self.bound == Some(Bound::AtMost) && starts_at_zero;
         match self.tolerance {
             _ if !self.error.is_finite() => Some(f64::INFINITY),
             _ if ceiling => Some(self.measured / self.reference),

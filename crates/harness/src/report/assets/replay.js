@@ -91,7 +91,7 @@ function sampler(times, time) {
 /** @param {number} used From 0 to 1. */
 function utilizationColour(used) {
   const [from, to, share] = used < 0.5 ? ["blue", "olive", 2 * used] : ["olive", "red", Math.min(2 * used - 1, 1)];
-  return `color-mix(in oklab, var(--${to}) ${Math.round(100 * share)}%, var(--${from}))`;
+  return `color-mix(in oklch, var(--${to}) ${Math.round(100 * share)}%, var(--${from}))`;
 }
 
 /**

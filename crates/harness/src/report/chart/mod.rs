@@ -2,13 +2,12 @@
 
 mod pen;
 mod scale;
-mod thin;
 
 use maud::PreEscaped;
 use plotters::prelude::*;
 
 use super::text::{counted, quantity, shortened};
-use super::theme::{self, FAINT, GREY, INK};
+use super::theme::{self, FAINT, INK};
 use crate::results::{Chart, Series};
 use pen::{Canvas, Drawn, Pen, font, rgb};
 use scale::{Scale, position};
@@ -26,11 +25,14 @@ pub fn svg(chart: &Chart) -> String {
     let canvas = SVGBackend::with_string(&mut drawn, (WIDTH as u32, layout.height() as u32)).into_drawing_area();
     layout.draw(&canvas).expect("drawing into a string cannot fail");
     drop(canvas);
-    // Keep what is inside plotters' root element, less the attributes that repeat a default.
+    // Keep what is inside plotters' root element, and state once what it repeats on every element.
     let inner = drawn.split_once('\n').map_or("", |(_, rest)| rest).trim_end().trim_end_matches("</svg>");
+    let shared = [format!(" fill=\"#{:06X}\"", INK.light), " font-size=\"25\"".into(), " stroke-width=\"2\"".into()];
     let defaults = [" opacity=\"1\"", " font-family=\"sans-serif\"", " stroke=\"none\"", " stroke-width=\"1\"", "\n"];
-    let body = defaults.iter().fold(inner.to_owned(), |body, default| body.replace(default, ""));
-    let css = pen::css() + &theme::dark_rules(&body);
+    let repeated = defaults.into_iter().chain(shared.iter().map(String::as_str)).chain([" text-anchor=\"start\""]);
+    let inner = repeated.fold(inner.to_owned(), |body, attribute| body.replace(attribute, ""));
+    let body = format!("<g{}>{inner}</g>", shared.concat());
+    let css = pen::css(&body) + &theme::dark_rules(&body);
     let size = [WIDTH, layout.height()].map(|units| units as u32 / UNITS_PER_PIXEL);
     theme::svg_file(&chart.title, size, UNITS_PER_PIXEL, &css, PreEscaped(body))
 }
@@ -99,7 +101,7 @@ impl<'a> Layout<'a> {
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
         plot.configure_mesh()
             .bold_line_style(rgb(FAINT).stroke_width(2))
-            .axis_style(rgb(GREY).stroke_width(2))
+            .axis_style(TRANSPARENT)
             .set_all_tick_mark_size(6)
             .label_style(("sans-serif", 31).into_font().color(&rgb(INK)))
             .x_desc(&self.x.title)
@@ -142,7 +144,7 @@ fn y_bounds(chart: &Chart) -> (f64, f64) {
     let all = bounds(chart.series.iter().flat_map(heights)).unwrap_or((0.0, 1.0));
     match bounds(chart.series.iter().filter(|series| !is_baseline(series)).flat_map(heights)) {
         Some((low, high)) if !chart.y.log && high > low => {
-            let reach = 2.0 * (high - low).max(0.05 * high.abs().max(low.abs()));
+            let reach = 2.0 * (high - low).max(0.2 * high.abs().max(low.abs()));
             let near = chart.series.iter().flat_map(heights).filter(|y| (low - reach..=high + reach).contains(y));
             bounds(near).unwrap_or(all)
         }
@@ -156,7 +158,7 @@ fn omissions(chart: &Chart, series: &Series, y: &Scale) -> Vec<String> {
     let zeros =
         unplaced.iter().filter(|((x, y), _)| x.is_finite() && y.is_finite() && (*x <= 0.0 || *y <= 0.0)).count();
     let outside = placed(chart, series).flatten().map(|point| point.1).filter(|height| !y.span.contains(height));
-    let farthest = outside.max_by(|a, b| a.abs().total_cmp(&b.abs()));
+    let farthest = outside.max_by(|a, b| (a - y.span.start).abs().total_cmp(&(b - y.span.start).abs()));
     let missing = unplaced.len() - zeros;
     let notes = [
         (zeros > 0).then(|| format!("{name}: {} at or below 0, which a log axis cannot show", counted(zeros, "point"))),

@@ -4,8 +4,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::thin::{self, Pixel};
 use crate::report::theme::{self, Colour};
+use crate::report::thin::{self, Pixel};
 use crate::results::{Series, Style};
 
 pub type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -17,11 +17,13 @@ const SOLID: u32 = 3;
 const DASHED: u32 = 4;
 const DOTTED: u32 = 5;
 
-pub fn css() -> String {
-    format!(
-        "polyline{{stroke-linejoin:round}}[stroke-width=\"{DASHED}\"]{{stroke-dasharray:14 8;stroke-width:3}}\
-         [stroke-width=\"{DOTTED}\"]{{stroke-dasharray:4 6;stroke-width:3.5}}"
-    )
+/// The rules for the patterns that `svg` uses.
+pub fn css(svg: &str) -> String {
+    let patterns =
+        [(DASHED, "14 8"), (DOTTED, "4 6")].map(|(width, dashes)| (format!("stroke-width=\"{width}\""), dashes));
+    let used = patterns.iter().filter(|(attribute, _)| svg.contains(attribute));
+    let rules = used.map(|(attribute, dashes)| format!("[{attribute}]{{stroke-dasharray:{dashes};stroke-width:3.5}}"));
+    rules.chain(["g{stroke-linejoin:round}".to_owned()]).collect()
 }
 
 pub fn rgb(colour: Colour) -> RGBColor {

@@ -42,7 +42,7 @@ impl Scale {
             linear(low, high, most_ticks, size)
         };
         let unit = if unit.is_empty() || unit == "1" { String::new() } else { format!(" ({})", shortened(&unit, 16)) };
-        Self { span, ticks, title: shortened(&axis.label, 44) + &unit }
+        Self { span, ticks, title: shortened(&axis.label, 32) + &unit }
     }
 
     pub fn longest_label(&self) -> usize {

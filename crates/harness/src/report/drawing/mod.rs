@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 use maud::{Markup, html};
 
 use super::text::{digits, quantity, shortened};
-use super::theme;
+use super::{theme, thin};
 use crate::results::{Breakage, Frame, MemberKind, Recording, Scene};
 use glyph::{pixels, polyline};
 use view::{Bounds, Point, View, WIDTH, distance};
@@ -16,6 +16,8 @@ use view::{Bounds, Point, View, WIDTH, distance};
 pub const CSS: &str = include_str!("../assets/drawing.css");
 /// Past this many members or nodes, labels would hide the model.
 const MOST_LABELS: usize = 12;
+/// A force below this, in N, is drawn as none: a body in free flight would otherwise have its round-off coloured.
+const ROUND_OFF: f64 = 1e-10;
 
 /// The model in the state `frame`, over the ghost of its built shape. Small displacements are magnified, and the
 /// drawing says by how much. For a mechanism, give its motion as the displacements and no forces.
@@ -72,7 +74,8 @@ impl Still<'_> {
         });
         let in_pixels = |points: &[Point]| points.iter().map(|&point| view.pixel(point)).collect::<Vec<_>>();
         let (now, built) = (in_pixels(&now), in_pixels(&built));
-        let trail: Vec<Point> = in_pixels(&trail).iter().map(|point| point.map(f64::round)).collect();
+        let trail: Vec<_> = in_pixels(&trail).iter().map(|&[x, y]| (x.round() as i32, y.round() as i32)).collect();
+        let trail: Vec<Point> = thin::line(&trail, 0.8).into_iter().map(|(x, y)| [x.into(), y.into()]).collect();
         let moved = now.iter().zip(&built).any(|(&a, &b)| distance(a, b) > 1.5);
         let [surface, soil] = glyph::terrain(scene, &view);
         let outline = |nodes: &[Point]| -> String {
@@ -105,13 +108,21 @@ impl Still<'_> {
         let frames: Vec<_> = self.path.iter().map(|frame| view::positions(self.scene, frame, 1.0)).collect();
         let stray = |node: usize| Bounds::around(frames.iter().map(|nodes| nodes[node])).size();
         let farthest = (0..self.scene.nodes.len()).max_by(|&a, &b| stray(a).total_cmp(&stray(b)));
-        farthest.map(|node| frames.iter().take(200).map(|nodes| nodes[node]).collect()).unwrap_or_default()
+        let way: Vec<Point> = farthest.map(|node| frames.iter().map(|nodes| nodes[node]).collect()).unwrap_or_default();
+        // Straight lines between frames that are far apart would be a scribble, not the way.
+        let size = Bounds::around(way.iter().copied()).size();
+        if way.array_windows().all(|&[a, b]| distance(a, b) < 0.2 * size) { way } else { Vec::new() }
     }
 
     /// The members that are still there, with their forces.
     fn members(&self) -> impl Iterator<Item = (&crate::results::Member, f64)> {
         let gone: HashSet<&str> = self.gone.iter().map(|breakage| breakage.part.as_str()).collect();
-        let forces = self.frame.force.iter().copied().chain(std::iter::repeat(0.0));
+        let forces = self
+            .frame
+            .force
+            .iter()
+            .map(|&force| if force.abs() < ROUND_OFF { 0.0 } else { force })
+            .chain(std::iter::repeat(0.0));
         self.scene.members.iter().zip(forces).filter(move |(member, _)| !gone.contains(member.id.as_str()))
     }
 
@@ -167,7 +178,7 @@ impl Still<'_> {
             for (member, force) in self.members().filter(|(_, force)| force.abs() > 1e-6 * self.largest_force()) {
                 let [a, b] = member.nodes.map(|node| nodes[node]);
                 let along = |share: f64| [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1]) + 4.0];
-                if distance(a, b) > 45.0 {
+                if distance(a, b) > 70.0 && force.abs() > 0.002 * self.largest_force() {
                     wanted.push(("force", quantity(force, "N", 3), vec![along(0.5), along(0.3), along(0.7)]));
                 }
             }
@@ -191,6 +202,10 @@ impl Still<'_> {
         }
         html! {
             @for (class, text, [x, y]) in placed {
+                @if class == "force" {
+                    @let width = 7.0 * text.chars().count() as f64;
+                    rect.plate x=(pixels(x - width / 2.0)) y=(pixels(y - 11.0)) width=(width) height="14" {}
+                }
                 text class={ "label " (class) } x=(pixels(x)) y=(pixels(y)) { (text) }
             }
         }
@@ -204,7 +219,7 @@ impl Still<'_> {
         html! {
             text x="12" y=(top + 14.0) { (caption) }
             @for (index, (class, force)) in entries.enumerate() {
-                @let x = 12 + 150 * index;
+                @let x = 12 + 165 * index;
                 path class=(class) stroke-width="4" d={ "M" (x) " " (top + 32.0) "h14" } {}
                 text x=(x + 20) y=(top + 36.0) { (class) " ≤ " (quantity(*force, "N", 3)) }
             }
@@ -218,7 +233,10 @@ impl Still<'_> {
 fn rules_for(svg: &str) -> String {
     let used = |rule: &&str| {
         let selector = rule.split('{').next().unwrap_or_default();
-        selector.split_whitespace().filter_map(|part| part.strip_prefix('.')).all(|class| svg.contains(class))
+        selector
+            .split_whitespace()
+            .filter_map(|part| part.strip_prefix('.'))
+            .all(|class| class == "paper" || svg.contains(class))
     };
     CSS.lines().filter(|line| line.starts_with('.')).filter(used).collect()
 }

@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::table::{self, badge, bar};
 use crate::report::attachments::{Attached, Attachments};
-use crate::report::text::{counted, paragraphs, printable, printable_lines};
+use crate::report::text::{code_spans, counted, paragraphs, printable, printable_lines};
 use crate::report::{overview, side_by_side};
 use crate::results::{CaseResult, Results, Verdict};
 
@@ -66,7 +66,11 @@ fn entry(case: &CaseResult, attached: &Attached, links: &Attachments) -> Markup 
 }
 
 pub fn prose(text: &str) -> Markup {
-    html! { @for paragraph in paragraphs(text) { p { (paragraph) } } }
+    html! {
+        @for paragraph in paragraphs(text) {
+            p { @for (piece, is_code) in code_spans(&paragraph) { @if is_code { code { (piece) } } @else { (piece) } } }
+        }
+    }
 }
 
 /// The drawing, the charts and the replay.

@@ -71,15 +71,14 @@ pub fn linked(text: &str, links: &Attachments) -> Markup {
     }
 }
 
-/// Lines after the first are set smaller.
+/// Lines after the first are set smaller. A number goes in the shortest element there is, which keeps it unbroken.
 fn cell(text: &str, links: &Attachments) -> Markup {
     if ["pass", "fail", "info"].contains(&text) {
         return badge(text);
     }
-    let unbroken = |line: &str| html! { (printable(line).replace(' ', "\u{a0}")) };
     html! {
         @for (index, line) in text.lines().enumerate() {
-            @let content = if is_quantity(line) { unbroken(line) } else { linked(line, links) };
+            @let content = if is_quantity(line) { html! { i { (printable(line)) } } } else { linked(line, links) };
             @if index > 0 { small { (content) } } @else { (content) }
         }
     }

@@ -4,7 +4,7 @@ pub type Pixel = (i32, i32);
 
 /// The points that shape a line: its peaks, and whatever lies more than `slack` off a chord (Douglas and Peucker).
 pub fn line(points: &[Pixel], slack: f64) -> Vec<Pixel> {
-    let points = extremes(points, 500);
+    let points = extremes(points, 400);
     let Some(last) = points.len().checked_sub(1) else { return points };
     let mut kept = vec![points[0]];
     let mut chords = vec![(0, last)];
