@@ -79,7 +79,9 @@ fn attach(
     });
     let charts = numbered.collect();
     let trace = trace.map(|trace| add(format!("traces/{stem}.csv"), csv::trace(trace)));
-    let replay = recording.and_then(|recording| replay::data(recording, replay_bytes));
+    let replay = recording
+        .filter(|recording| !recording.scene.is_large())
+        .and_then(|recording| replay::data(recording, replay_bytes));
     (Attached { anchor: stem, drawing, charts, trace, replay }, files)
 }
 

@@ -175,7 +175,9 @@ impl Page<'_> {
 }
 
 fn grid(table: &Table, render: impl Fn(&str) -> String) -> String {
-    let unbroken = |line: &str| if is_quantity(line) { escape(line).replace(' ', "\u{a0}") } else { render(line) };
+    let unbroken = |line: &str| {
+        if is_quantity(line) { escape(line).replace(' ', "\u{a0}").replace('-', "−") } else { render(line) }
+    };
     let cell = |text: &String| match text.as_str() {
         "fail" => "**FAIL**".to_owned(),
         _ => text.lines().map(unbroken).collect::<Vec<_>>().join("<br>"),

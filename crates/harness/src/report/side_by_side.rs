@@ -67,7 +67,7 @@ fn with_degrees(text: String, value: f64, row: &Row) -> String {
 }
 
 fn other_solver(row: &Row, lead: &Row) -> String {
-    let has_error = row.error.is_finite() && row.measured_text.is_none() && row.reference_text.is_none();
+    let has_error = row.error.is_normal() && row.measured_text.is_none() && row.reference_text.is_none();
     // Each solver has its own worst sample, whose value would mislead beside another sample's reference.
     let has_value = !has_error || (row.sample.is_none() && lead.reference != 0.0);
     let mut lines = Vec::from_iter(has_value.then(|| measured(row, 4)));
@@ -75,7 +75,11 @@ fn other_solver(row: &Row, lead: &Row) -> String {
     if row.status != Status::Info {
         let tolerance = || row.tolerance.map(|tolerance| deviation(tolerance, row, 3));
         let limit = row.reference_text.clone().or_else(tolerance).unwrap_or_default();
-        lines.push(format!("{} its gate, {limit}", if row.outcome() == Status::Pass { "passes" } else { "FAILS" }));
+        lines.push(format!(
+            "{} gate {}",
+            if row.outcome() == Status::Pass { "✓" } else { "✗" },
+            limit.replace(" %", "\u{a0}%")
+        ));
     }
     noted(lines.join("\n"), row)
 }
@@ -114,9 +118,10 @@ pub fn of_case(case: &CaseResult) -> (Table, Table) {
         for line in lines {
             let has_baselines = line.rows().count() > 1;
             let sample = line.lead.sample.as_ref().map(|sample| format!("\n{sample}")).unwrap_or_default();
-            if lines.len() > SHORT_SWEEP && std::ptr::eq(line, worst) && line.lead.status != Status::Info {
+            let speaks_for_sweep = lines.len() > SHORT_SWEEP && std::ptr::eq(line, worst);
+            if speaks_for_sweep && line.lead.status != Status::Info && line.lead.point.is_some() {
                 shown.push(line.cells(format!("{}\nthe worst of {} points in the sweep", line.label, lines.len())));
-            } else if lines.len() <= SHORT_SWEEP || line.fails() || has_baselines {
+            } else if lines.len() <= SHORT_SWEEP || speaks_for_sweep || line.fails() || has_baselines {
                 shown.push(line.cells(line.label.clone() + &sample));
             } else {
                 folded.push(line.cells(line.label.clone()));

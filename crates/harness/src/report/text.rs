@@ -59,7 +59,7 @@ pub fn expected(row: &Row, count: usize) -> String {
 
 /// Whether `text` is a number, perhaps with a word or two, which should not be broken across lines.
 pub fn is_quantity(text: &str) -> bool {
-    text.len() < 24 && text.split([' ', '×']).next().is_some_and(|number| number.parse::<f64>().is_ok())
+    text.len() < 20 && text.split([' ', '×']).next().is_some_and(|number| number.parse::<f64>().is_ok())
 }
 
 /// "1 case", "2 cases".

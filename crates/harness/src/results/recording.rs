@@ -24,6 +24,13 @@ pub struct Scene {
     pub terrain: Vec<Vec<[f64; 2]>>,
 }
 
+impl Scene {
+    /// Whether a replay would crowd the other cases out of a report, which then has only the drawing.
+    pub fn is_large(&self) -> bool {
+        self.members.len().max(self.nodes.len()) > 400
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Node {

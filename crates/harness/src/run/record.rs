@@ -12,13 +12,15 @@ use crate::results::{self, Breakage, Frame, Joint, Member, MemberKind, Node, Rec
 pub struct Detail {
     numbers: usize,
     frames: usize,
+    /// Whether a large model gets a replay, and so needs the baseline's run.
+    replays_large: bool,
 }
 
 impl Detail {
     /// For one of a report's many cases.
-    pub const REPORT: Self = Self { numbers: 8_000, frames: 320 };
+    pub const REPORT: Self = Self { numbers: 8_000, frames: 320, replays_large: false };
     /// For a page of its own.
-    pub const PAGE: Self = Self { numbers: 1_000_000, frames: 4_000 };
+    pub const PAGE: Self = Self { numbers: 1_000_000, frames: 4_000, replays_large: true };
 }
 
 /// Runs `model` with `settings`, and then with the baseline, if that can run it.
@@ -32,10 +34,11 @@ pub fn record(model: &Model, settings: Settings, detail: Detail) -> Result<Recor
         Ok::<_, Problem>(recorder.finish(&simulation))
     };
     let mut runs = vec![run(settings)?];
-    if settings.solver != Solver::GaussSeidel {
+    let scene = scene(model);
+    if settings.solver != Solver::GaussSeidel && (detail.replays_large || !scene.is_large()) {
         runs.extend(run(Settings { solver: Solver::GaussSeidel, ..settings }).ok());
     }
-    Ok(Recording { scene: scene(model), runs })
+    Ok(Recording { scene, runs })
 }
 
 /// What a drawing needs of the model. Its members are the model's, then the actuators.

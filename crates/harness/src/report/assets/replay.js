@@ -102,6 +102,7 @@ function utilizationColour(used) {
 function arrow([x, y], dx, dy) {
   const length = Math.hypot(dx, dy);
   if (length < 4) return "";
+  if (length > 100) return arrow([x, y], (dx * 99) / length, (dy * 99) / length);
   const [u, v] = [(3 * dx) / length, (3 * dy) / length];
   return `M${x} ${y}l${dx} ${dy}m${v - 2 * u} ${-u - 2 * v}L${x + dx} ${y + dy}l${-v - 2 * u} ${u - 2 * v}`;
 }
@@ -215,7 +216,13 @@ function mount(host) {
   const replay = JSON.parse(host.querySelector("script")?.textContent ?? "");
   const [engine] = replay.runs;
   const end = largest(replay.runs.map((run) => run.times.at(-1) ?? 0));
-  const fastest = largest([engine.vx, engine.vy].flatMap((channel) => decode(channel, engine).map(largest)));
+  // Debris may fly off at any speed, so only the frames before a breakage set the arrows' scale.
+  const fastest = largest(
+    replay.runs.flatMap((run) => {
+      const whole = run.times.filter((time) => time <= (run.breakages[0]?.[0] ?? end)).length;
+      return [run.vx, run.vy].flatMap((channel) => decode(channel, run).map((part) => largest(part.slice(0, whole))));
+    }),
+  );
   const rated = engine.limits.flat().some((limit) => limit > 0);
 
   const controls = add(host, "div", { className: "controls" });
@@ -244,7 +251,7 @@ function mount(host) {
     key.replaceChildren(byUtilization ? "Utilization 0" : "Tension is blue and compression orange. ");
     if (byUtilization) add(key, "span", { className: "ramp" }).after("100 %; grey has no load or no limit. ");
     key.append(`Drawn between ${engine.times.length} recorded frames.`);
-    if (arrowScale > 0) key.append(` The longest green arrow is about ${Number(fastest.toPrecision(2))} m/s.`);
+    if (arrowScale > 0) key.append(` Green arrows show velocities of up to about ${short(fastest)} m/s.`);
   };
 
   let request = 0;

@@ -3,7 +3,7 @@
 pub mod glyph;
 pub mod view;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use maud::{Markup, html};
 
@@ -91,7 +91,7 @@ impl Still<'_> {
             g.drawing {
                 svg width=(WIDTH) height=(view.height) {
                     @if !surface.is_empty() { path.soil d=(soil) {} path.ground d=(surface) {} }
-                    @if moved && !travels { path.ghost d=(outline(&built)) {} }
+                    @if moved && !travels && !scene.is_large() { path.ghost d=(outline(&built)) {} }
                     @if trail.len() > 1 { path.trail d=(polyline(trail)) {} }
                     (self.parts(&view, &now))
                     (self.labels(&now))
@@ -134,7 +134,7 @@ impl Still<'_> {
         // Members that look alike share one path, which keeps a large truss small.
         let largest = self.largest_force();
         let crowded = self.scene.members.len() > 60;
-        let mut paths = BTreeMap::<_, String>::new();
+        let mut paths = BTreeMap::<_, BTreeSet<String>>::new();
         for (member, force) in self.members() {
             let class = match force / largest {
                 1e-6.. => "tension",
@@ -143,11 +143,13 @@ impl Still<'_> {
                 _ => "idle",
             };
             let weight = (3.0 * force.abs() / largest).round() as u8;
-            let ends = member.nodes.map(|node| nodes[node]);
-            *paths.entry((weight, class)).or_default() += &polyline(ends);
+            // On whole pixels, the many members of a large model that fall together are written once.
+            let ends =
+                member.nodes.map(|node| if self.scene.is_large() { nodes[node].map(f64::round) } else { nodes[node] });
+            paths.entry((weight, class)).or_default().insert(polyline(ends));
             if member.kind == MemberKind::Actuator {
                 let middle = [0, 1].map(|axis| (ends[0][axis] + ends[1][axis]) / 2.0);
-                *paths.entry((8, class)).or_default() += &polyline([ends[0], middle]);
+                paths.entry((8, class)).or_default().insert(polyline([ends[0], middle]));
             }
         }
         let width = |weight: u8| if crowded { 0.8 + 0.6 * f64::from(weight) } else { 1.5 + f64::from(weight) };
@@ -163,8 +165,8 @@ impl Still<'_> {
             glyph::glyphs(self.scene, view).into_iter().partition(|g| g.rotor.is_some());
         html! {
             @for glyph in &rotors { (placed(glyph)) }
-            @for ((weight, class), path) in &paths {
-                path class=(class) stroke-width=(pixels(width(*weight))) d=(path) {}
+            @for ((weight, class), path) in paths {
+                path class=(class) stroke-width=(pixels(width(weight))) d=(String::from_iter(path)) {}
             }
             @for glyph in &marks { (placed(glyph)) }
             @if !crowded { path.nodes d=(dots) {} }

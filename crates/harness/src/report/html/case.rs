@@ -82,6 +82,9 @@ pub fn pictures(attached: &Attached) -> Markup {
             }
         }
         @if let Some(data) = &attached.replay { (replay(data)) }
+        @else if attached.drawing.is_some() {
+            p.aside { "This model is too large to replay here. Use " code { "mechanica simulate --replay" } "." }
+        }
     }
 }
 
