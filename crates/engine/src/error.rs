@@ -16,6 +16,8 @@ pub enum ItemKind {
     Servo,
     Actuator,
     RigidJoint,
+    Body,
+    Hinge,
     Controller,
 }
 
@@ -41,6 +43,8 @@ impl fmt::Display for Item {
             ItemKind::Servo => "servo",
             ItemKind::Actuator => "actuator",
             ItemKind::RigidJoint => "rigid joint",
+            ItemKind::Body => "body",
+            ItemKind::Hinge => "hinge",
             ItemKind::Controller => "controller",
         })?;
         if self.name.is_empty() { Ok(()) } else { write!(formatter, " `{}`", self.name) }

@@ -22,4 +22,6 @@ handles! {
     ServoId: "a servo",
     ActuatorId: "a linear actuator",
     RigidJointId: "a rigid joint",
+    BodyId: "a rigid body",
+    HingeId: "a hinge",
 }

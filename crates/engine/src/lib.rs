@@ -47,8 +47,8 @@ mod solver;
 mod world;
 
 pub use error::{Error, Item, ItemKind};
-pub use ids::{ActuatorId, MemberId, NodeId, RigidJointId, ServoId, WheelId};
+pub use ids::{ActuatorId, BodyId, HingeId, MemberId, NodeId, RigidJointId, ServoId, WheelId};
 pub use model::{Environment, Friction, Kit, Material, Member, Model, ModelBuilder, Node, Support};
-pub use parts::{Actuator, Motor, Pid, RigidJoint, Servo, ServoModel, Wheel};
+pub use parts::{Actuator, Body, Hinge, HingeMotor, Motor, Mount, Pid, RigidJoint, Servo, ServoModel, Wheel};
 pub use settings::{Settings, Solver};
 pub use world::{Breakage, BrokenPart, FailureMode, Work, World};

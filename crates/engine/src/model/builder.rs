@@ -3,8 +3,8 @@
 use super::{Environment, Freedom, Member, Model, Node, Spring, seating};
 use crate::contact::{Collider, Terrain};
 use crate::error::{Error, ItemKind, Place};
-use crate::ids::{ActuatorId, MemberId, NodeId, RigidJointId, ServoId, WheelId};
-use crate::parts::{Actuator, Cable, Parts, RigidJoint, RollerStop, Servo, Wheel};
+use crate::ids::{ActuatorId, BodyId, HingeId, MemberId, NodeId, RigidJointId, ServoId, WheelId};
+use crate::parts::{Actuator, Body, Cable, Hinge, Parts, RigidJoint, RollerStop, Servo, Wheel};
 use glam::DVec2;
 use std::collections::HashSet;
 
@@ -21,6 +21,8 @@ pub struct ModelBuilder {
     servos: Named<Servo>,
     actuators: Named<Actuator>,
     rigid_joints: Named<RigidJoint>,
+    bodies: Named<Body>,
+    hinges: Named<Hinge>,
 }
 
 type Named<T> = Vec<(String, T)>;
@@ -89,6 +91,16 @@ impl ModelBuilder {
         RigidJointId(add(&mut self.rigid_joints, name, joint))
     }
 
+    /// Adds a rigid body.
+    pub fn add_body(&mut self, name: impl Into<String>, body: Body) -> BodyId {
+        BodyId(add(&mut self.bodies, name, body))
+    }
+
+    /// Adds a hinge.
+    pub fn add_hinge(&mut self, name: impl Into<String>, hinge: Hinge) -> HingeId {
+        HingeId(add(&mut self.hinges, name, hinge))
+    }
+
     /// Checks everything that was added, and works out masses, stiffnesses and limits.
     ///
     /// An assembly that overlaps the ground is lifted out whole, with no speed, if its supports allow.
@@ -111,6 +123,9 @@ impl ModelBuilder {
         each(&self.wheels, ItemKind::Wheel, taken, |wheel, place| wheel.install_disc(place, &mut model))?;
         seating::undo_build_overlaps(&mut model);
         each(&self.members, ItemKind::Member, taken, |member, place| install_member(member, place, &mut model))?;
+        each(&self.bodies, ItemKind::Body, taken, |body, place| body.install(place, &mut model))?;
+        Body::start_moving(&self.bodies, &mut model)?;
+        each(&self.hinges, ItemKind::Hinge, taken, |hinge, place| hinge.install(place, &mut model))?;
         for (name, wheel) in &self.wheels {
             wheel.install_motor(Place(ItemKind::Wheel, name), &mut model)?;
         }
@@ -138,16 +153,9 @@ fn install_node(node: &Node, place: Place, model: &mut Model) -> Result<(), Erro
     if velocity * free != velocity {
         return Err(place.refuse("it has a velocity in a direction that its support holds"));
     }
-    model.freedoms.push(Freedom {
-        kind: ItemKind::Node,
-        name: place.1.to_owned(),
-        is_rotation: false,
-        built: place.vector("position", node.position)? + kit.build_error(place.1),
-        velocity,
-        mass: place.non_negative("mass", node.mass)? + kit.hub_mass,
-        force: place.vector("force", node.force)?,
-        free,
-    });
+    let built = place.vector("position", node.position)? + kit.build_error(place.1);
+    let point = Freedom::point(place, built, place.non_negative("mass", node.mass)? + kit.hub_mass);
+    model.freedoms.push(Freedom { velocity, force: place.vector("force", node.force)?, free, ..point });
     // A support stands in for the hub, so that a bridge can rest on the very edge of its bank.
     let radius = if node.support.is_some() { 0.0 } else { kit.hub_radius };
     let friction = node.friction.check(place)?;

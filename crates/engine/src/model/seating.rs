@@ -39,12 +39,14 @@ pub(super) fn lift_out_of_ground(model: &mut Model) -> Result<(), Error> {
     let mut is_seated = vec![false; model.colliders.len()];
     for start in 0..is_seated.len() {
         if !is_seated[start] {
-            let mut assembly = reachable(&neighbours, start, |_| true);
-            assembly.retain(|&freedom| freedom < is_seated.len());
-            let lift = find_lift(model, &assembly, tolerance, rounding)?;
-            for node in assembly {
-                model.freedoms[node].built += lift;
-                is_seated[node] = true;
+            let assembly = reachable(&neighbours, start, |_| true);
+            let nodes: Vec<_> = assembly.iter().copied().filter(|&freedom| freedom < is_seated.len()).collect();
+            let lift = find_lift(model, &nodes, tolerance, rounding)?;
+            nodes.iter().for_each(|&node| is_seated[node] = true);
+            for freedom in assembly {
+                if !model.freedoms[freedom].is_rotation {
+                    model.freedoms[freedom].built += lift;
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::joint_angle::turning_gradient;
 use super::{Installed, Part};
 use crate::error::{Error, Place};
-use crate::ids::{MemberId, NodeId};
+use crate::ids::{BodyId, MemberId, NodeId};
 use crate::model::{Friction, Model, Span};
 use crate::solver::{Motion, Row};
 use glam::DVec2;
@@ -16,18 +16,35 @@ pub struct Motor {
     pub stall_torque: f64,
     /// rad/s.
     pub no_load_speed: f64,
+    /// Whether a controller holds it at throttle × no-load speed instead, with up to the stall torque either way.
+    pub is_governed: bool,
 }
 
 impl Motor {
     /// From a stall torque in N·m and a no-load speed in rad/s.
     pub fn new(stall_torque: f64, no_load_speed: f64) -> Self {
-        Self { stall_torque, no_load_speed }
+        Self { stall_torque, no_load_speed, is_governed: false }
+    }
+
+    /// A speed-controlled drive, from its torque limit in N·m and its speed at full throttle in rad/s.
+    pub fn governed(max_torque: f64, speed: f64) -> Self {
+        Self { is_governed: true, ..Self::new(max_torque, speed) }
     }
 
     /// The TT gear motor, 1:48: 0.0785 N·m and 200 rpm. With its wheel, of radius 32.5 mm, it weighs 50 g.
     pub fn tt() -> Self {
         Self::new(0.0785, 200.0 * std::f64::consts::TAU / 60.0)
     }
+}
+
+/// What takes the reaction of a wheel's motor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mount {
+    /// A member.
+    Member(MemberId),
+    /// A body that carries the wheel's node.
+    Body(BodyId),
 }
 
 /// A disc that turns on a node and meets the terrain in the node's place.
@@ -50,9 +67,9 @@ pub struct Wheel {
     pub motor: Option<Motor>,
     /// From −1 to 1. Positive turns clockwise, which drives towards +x, and 0 brakes. Default: 0.
     pub throttle: f64,
-    /// The member that takes the motor's reaction. A motor needs one unless its node is supported, when the ground
+    /// What takes the motor's reaction. A motor needs one unless its node is supported, when the ground
     /// takes it.
-    pub mount: Option<MemberId>,
+    pub mount: Option<Mount>,
 }
 
 impl Wheel {
@@ -79,16 +96,20 @@ impl Wheel {
         Ok(())
     }
 
-    /// Follows [`install_disc`](Self::install_disc) and the members.
+    /// Follows [`install_disc`](Self::install_disc), the members and the bodies.
     pub(crate) fn install_motor(&self, place: Place, model: &mut Model) -> Result<(), Error> {
         let axle = &model.freedoms[self.node.0];
         let rotation = model.colliders[self.node.0].rotation.expect("the disc is installed first");
-        let mount = self.mount.map(|mount| Ok((mount.0, model.member(mount, place)?.span))).transpose()?;
+        let mount = match self.mount {
+            None => Stator::Ground,
+            Some(Mount::Member(member)) => Stator::Member(member.0, model.member(member, place)?.span),
+            Some(Mount::Body(body)) => Stator::Body(model.rotation_at(body, self.node.0, place)?),
+        };
         if let Some(motor) = self.motor {
             place.positive("stall_torque", motor.stall_torque)?;
             place.positive("no_load_speed", motor.no_load_speed)?;
-            if mount.is_none() && !axle.is_supported() {
-                return Err(place.refuse("its motor needs a `mount`: a member to take the reaction"));
+            if self.mount.is_none() && !axle.is_supported() {
+                return Err(place.refuse("its motor needs a `mount`: a member or body to take the reaction"));
             }
         }
         let mut drive = WheelDrive { rotation, motor: self.motor, mount, throttle: 0.0 };
@@ -96,12 +117,21 @@ impl Wheel {
             drive.set_throttle(self.throttle, place)?;
         }
         let row = self.motor.map(|_| match mount {
-            Some((_, span)) => Row::new(&[rotation, span.ends[0], span.ends[1]]),
-            None => Row::new(&[rotation]),
+            Stator::Ground => Row::new(&[rotation]),
+            Stator::Member(_, span) => Row::new(&[rotation, span.ends[0], span.ends[1]]),
+            Stator::Body(body) => Row::new(&[rotation, body]),
         });
         model.parts.wheels.push(Installed::new(drive, row, &mut model.parts.rows));
         Ok(())
     }
+}
+
+/// A checked mount: a member's index and span, or a body's rotation.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stator {
+    Ground,
+    Member(usize, Span),
+    Body(usize),
 }
 
 /// A running wheel. It has a row only if it has a motor; its contacts are the collider's.
@@ -109,7 +139,7 @@ impl Wheel {
 pub(crate) struct WheelDrive {
     pub rotation: usize,
     motor: Option<Motor>,
-    pub mount: Option<(usize, Span)>,
+    pub mount: Stator,
     pub throttle: f64,
 }
 
@@ -127,15 +157,25 @@ impl WheelDrive {
 impl Part for WheelDrive {
     fn linearise(&self, motion: &Motion, rows: &mut [Row]) {
         let (Some(motor), [row]) = (self.motor, rows) else { return };
-        let mount = self.mount.map_or(DVec2::ZERO, |(_, span)| turning_gradient(&span, &motion.trial.displacement));
-        row.gradient = [DVec2::X, mount, -mount];
-        // The motor is a damper on the difference from its free speed, which is clockwise for a positive throttle.
+        row.gradient = match self.mount {
+            Stator::Ground => [DVec2::X, DVec2::ZERO, DVec2::ZERO],
+            Stator::Member(_, span) => {
+                let turning = turning_gradient(&span, &motion.trial.displacement);
+                [DVec2::X, turning, -turning]
+            }
+            Stator::Body(_) => [DVec2::X, DVec2::NEG_X, DVec2::ZERO],
+        };
+        // A DC motor is a damper on the difference from its free speed, which is clockwise for a positive throttle.
         let excess_speed = row.along(&motion.trial.velocity) + self.throttle * motor.no_load_speed;
         let gamma = motion.stage.gamma;
-        row.set_law(gamma * excess_speed, gamma * motor.no_load_speed / motor.stall_torque);
+        if motor.is_governed {
+            row.hold_speed(gamma * excess_speed, motor.stall_torque);
+        } else {
+            row.set_law(gamma * excess_speed, gamma * motor.no_load_speed / motor.stall_torque);
+        }
     }
 
     fn needs_member(&self, member: usize) -> bool {
-        self.mount.is_some_and(|(mount, _)| mount == member)
+        matches!(self.mount, Stator::Member(mount, _) if mount == member)
     }
 }

@@ -114,6 +114,14 @@ impl Row {
         Self { bounds: [0.0, f64::INFINITY], piece: Piece::Idle, is_stop: true, ..Self::new(on) }
     }
 
+    /// A row that carries no force, and stands for a rotation as a line of unit length would: the solver watches how
+    /// far it turns, and `stiffness_across` resists that. Its gradient lies along the rotation's unused coordinate.
+    pub fn turning(rotation: usize) -> Self {
+        let mut row = Self::new(&[rotation]);
+        row.release();
+        Self { gradient: [DVec2::Y, DVec2::ZERO, DVec2::ZERO], inverse_length: 1.0, ..row }
+    }
+
     /// The same row, first tried as carrying load.
     pub fn closed(self) -> Self {
         Self { piece: Piece::Free, ..self }
@@ -144,6 +152,18 @@ impl Row {
     /// The same law, from the force at no travel and how fast it falls.
     pub fn set_force_law(&mut self, force: f64, stiffness: f64) {
         self.set_law(-force / stiffness, stiffness.recip());
+    }
+
+    /// A force that no travel changes.
+    pub fn set_constant_force(&mut self, force: f64) {
+        self.set_law(0.0, 1.0);
+        self.bounds = [force; 2];
+    }
+
+    /// Takes away an excess speed, given as γ × that speed, with at most `most` force either way.
+    pub fn hold_speed(&mut self, excess: f64, most: f64) {
+        self.set_law(excess, 0.0);
+        self.bounds = [-most, most];
     }
 
     /// Makes the travel the lengthening of a line from the first freedom to the second.
@@ -185,6 +205,11 @@ impl Row {
     /// The force that the solved travel would give without bounds.
     pub fn unbounded_force(&self) -> f64 {
         self.line(Piece::Free).force(self.travel, 0.0)
+    }
+
+    /// Whether this is a stop that carries nothing.
+    pub fn is_slack(&self) -> bool {
+        self.is_stop && self.force == 0.0
     }
 
     /// Whether this is a stop that has just taken up load.

@@ -143,9 +143,9 @@ impl World {
         self.system.parts.rigid_joints[joint.0].is_broken
     }
 
-    /// Kinetic energy + gravitational energy from y = 0, under full gravity, + the members' elastic energy; J.
+    /// Kinetic energy + gravitational energy from y = 0, under full gravity, + the elastic energy of members and hinges; J.
     pub fn energy(&self) -> f64 {
-        let heights = self.model.nodes().iter().zip(self.displacements());
+        let heights = self.model.freedoms.iter().zip(self.displacements()).filter(|(point, _)| !point.is_rotation);
         let moment: f64 = heights.map(|(node, moved)| node.mass * (node.built.y + moved.y)).sum();
         let elastic = self.stepper.bar_energy(&self.system) + self.system.parts.stored_energy();
         self.system.kinetic_energy() + self.model.environment.gravity * moment + elastic
@@ -153,8 +153,11 @@ impl World {
 
     /// kg·m/s.
     pub fn momentum(&self) -> [f64; 2] {
-        let nodes = self.model.nodes().iter().zip(&self.system.motion.current.velocity);
-        nodes.map(|(node, velocity)| node.mass * *velocity).sum::<DVec2>().into()
+        let all = self.model.freedoms.iter().zip(&self.system.motion.current.velocity);
+        all.filter(|(point, _)| !point.is_rotation)
+            .map(|(point, velocity)| point.mass * *velocity)
+            .sum::<DVec2>()
+            .into()
     }
 
     /// About the origin, counter-clockwise; kg·m²/s.

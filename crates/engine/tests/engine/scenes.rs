@@ -1,8 +1,8 @@
 //! Models and helpers that several tests share.
 
 use mechanica_engine::{
-    Environment, Material, Member, MemberId, Model, ModelBuilder, Motor, Node, NodeId, Settings, Solver, Support,
-    Wheel, WheelId, World,
+    Environment, Material, Member, MemberId, Model, ModelBuilder, Motor, Mount, Node, NodeId, Settings, Solver,
+    Support, Wheel, WheelId, World,
 };
 use proptest::test_runner::{Config, RngSeed};
 
@@ -74,7 +74,7 @@ pub fn add_strip(builder: &mut ModelBuilder, nodes: &[NodeId], material: Materia
 
 pub fn driven_wheel(node: NodeId, mount: MemberId, throttle: f64) -> Wheel {
     let mut wheel = Wheel::new(node, 0.0325, 0.05);
-    (wheel.motor, wheel.mount, wheel.throttle) = (Some(Motor::tt()), Some(mount), throttle);
+    (wheel.motor, wheel.mount, wheel.throttle) = (Some(Motor::tt()), Some(Mount::Member(mount)), throttle);
     wheel
 }
 

@@ -96,7 +96,7 @@ fn wheel(given: &model::Wheel, handles: &Handles) -> engine::Wheel {
     let mut wheel = engine::Wheel::new(handles.nodes[given.node], radius, mass);
     (wheel.inertia, wheel.spin) = (given.inertia, given.spin);
     wheel.friction = friction(given.friction, wheel.friction);
-    wheel.mount = given.mount.map(|member| handles.members[member]);
+    wheel.mount = given.mount.map(|member| engine::Mount::Member(handles.members[member]));
     wheel.motor = given.motor.map(|motor| match motor {
         Motor::Tt => engine::Motor::tt(),
         Motor::Custom { stall_torque, no_load_speed } => engine::Motor::new(stall_torque, no_load_speed),
