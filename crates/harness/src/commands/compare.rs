@@ -56,6 +56,10 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
 
     let Some(first) = changes.blocking().next() else { return Ok(Outcome::Holds) };
     let file = arguments.accept.as_deref().unwrap_or(Path::new(DEFAULT_FILE)).display();
+    // A misspelt entry is the likely reason for a change that was meant to be accepted.
+    for entry in accepted.iter().filter(|entry| !changes.list.iter().any(|change| entry.covers(change))) {
+        note(format_args!("warning: the entry for {:?} in {file} matches no change", entry.case));
+    }
     let entry = Acceptance::template(first);
     note(format_args!("\nTo accept a change, give its reason in {file}, below the line `format = 1`:\n\n{entry}"));
     Ok(Outcome::Failed)

@@ -76,7 +76,7 @@ fn at_first_point(first: &Judged, checks: &[&[Judged]]) -> Option<Chart> {
 /// Logarithmic if the values span more than a decade and a half.
 fn axis_for(label: &str, unit: String, values: impl Iterator<Item = f64>) -> Axis {
     let (least, most) = values.fold((f64::MAX, f64::MIN), |(least, most), value| (least.min(value), most.max(value)));
-    Axis { log: least > 0.0 && most > 30.0 * least && unit != "°", ..Axis::linear(label, unit) }
+    if least > 0.0 && most > 30.0 * least && unit != "°" { Axis::log(label, unit) } else { Axis::linear(label, unit) }
 }
 
 /// Each trial's place along the parameter that changes fastest, and the axis for that.
@@ -102,7 +102,7 @@ fn across_sweep(trials: &[Judged]) -> Option<Chart> {
     let own: Vec<_> = trials.iter().filter(|judged| !judged.trial.beside).collect();
     let (row, is_trend) = (&own[0].row, own[0].trial.table.trend.is_some());
     let varies = own.iter().any(|judged| (judged.row.reference / row.reference - 1.0).abs() > 1e-3);
-    let is_one_number = row.note.is_none() && row.reference_text.is_none();
+    let is_one_number = row.note.is_none() && row.sample.is_none() && row.reference_text.is_none();
     if row.measured_text.is_some() || own[0].picture.is_some() && !is_trend && !(varies && is_one_number) {
         return None;
     }

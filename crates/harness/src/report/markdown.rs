@@ -78,7 +78,7 @@ impl Page<'_> {
         let grid = grid(table, |text| self.linked(text));
         match table.rows.len() {
             0 => {}
-            ..=LONG_TABLE => {
+            1..=LONG_TABLE => {
                 self.add(if table.title.is_empty() { String::new() } else { format!("**{}**", escape(&table.title)) });
                 self.add(grid);
             }

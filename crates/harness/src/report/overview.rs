@@ -70,7 +70,7 @@ pub fn scope(results: &Results) -> String {
     parts.extend(scope.shard.map(|shard| format!("shard {} of {}", shard.index, shard.count)));
     parts.extend(scope.full.then(|| "full run".to_owned()));
     parts.push(if results.rows().any(|(_, row)| row.timing) { "timed" } else { "not timed" }.to_owned());
-    let reasons = skipped_by_reason(results).into_iter().map(|(reason, names)| format!("{} {reason}", names.len()));
+    let reasons = skipped_by_reason(results).into_iter().map(|(reason, names)| format!("{reason} ({})", names.len()));
     parts.push(match reasons.collect::<Vec<_>>().join(", ") {
         reasons if reasons.is_empty() => "nothing skipped".to_owned(),
         reasons => format!("skipped: {reasons}"),

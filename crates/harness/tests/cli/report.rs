@@ -98,7 +98,7 @@ fn a_looser_gate_needs_a_reason_which_the_report_shows() {
     assert!(read(&folder, "reports/latest/index.html").contains("accepted: The published value has only two digits."));
 
     validate("2 %", "latest");
-    compare().exits(1);
+    compare().exits(1).says("matches no change");
     folder.run("compare reports/release nowhere").exits(2).says("nowhere");
 }
 
