@@ -1,6 +1,6 @@
 //! A linear actuator with limits on force, speed and stroke.
 
-use crate::error::{Result, answer, each, finite, non_negative, positive};
+use crate::error::{Error, Result, answer, each, finite, non_negative, positive};
 
 /// An actuator's ratings.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,5 +34,25 @@ impl Actuator {
         finite("the target", target)?;
         let reach = (self.stroke * built).min(self.speed * time);
         answer(target.clamp(built - reach, built + reach))
+    }
+
+    /// Its length at `time` as it moves a `mass` from rest, with a steady `load` on that mass that tends to extend it.
+    ///
+    /// It reaches its speed with its whole force, and so lags [`length`](Self::length) by v²/2a. The overshoot at the
+    /// target, which is of the same size and soon made good, is left out. A load above its force drives it back to a
+    /// stop at (|load| − F)/m.
+    pub fn length_under(&self, built: f64, target: f64, mass: f64, load: f64, time: f64) -> Result<f64> {
+        self.length(built, target, time)?;
+        each(positive, &[("the force", self.force), ("the mass", mass)])?;
+        finite("the load", load)?;
+        if load.abs() >= self.force {
+            if (target - built) * load > 0.0 {
+                return Err(Error::NoSolution("it is sent the way that a load above its force already drives it"));
+            }
+            let driven = (load.abs() - self.force) / mass * time * time / 2.0;
+            return answer(built + driven.min(self.stroke * built).copysign(load));
+        }
+        let rise = self.speed * mass / (self.force + (target - built).signum() * load);
+        self.length(built, target, if time < rise { time * time / (2.0 * rise) } else { time - rise / 2.0 })
     }
 }

@@ -2,6 +2,9 @@
 
 use crate::error::{Result, answer, answers, finite, non_negative};
 
+/// How long a joint program holds each pose unless it says otherwise, in s.
+pub const PROGRAM_INTERVAL: f64 = 1.2;
+
 /// The far end of each link, from the `base`. A link is its length and its angle to the link before; the first angle
 /// is from +x. So pₙ = pₙ₋₁ + lₙ (cos Σθ, sin Σθ).
 pub fn forward_kinematics(base: [f64; 2], links: &[(f64, f64)]) -> Result<Vec<[f64; 2]>> {

@@ -6,6 +6,11 @@ use crate::error::{Error, Result, answer, answers, each, finite, non_negative, p
 use crate::flight::relax;
 use crate::solve;
 
+/// The radius of the wheel that comes with [`Motor::TT`], in m.
+pub const TT_WHEEL_RADIUS: f64 = 0.065 / 2.0;
+/// The mass of that wheel and its motor, in kg.
+pub const TT_WHEEL_MASS: f64 = 0.05;
+
 /// A motor's ratings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motor {

@@ -32,7 +32,9 @@ pub struct CheckTable {
     pub expect: Option<Number>,
     /// A solution that is worked out from this case's model.
     #[schemars(extend("examples" = [
-        "exact-statics", "linear-statics", "strength", "pendulum", "slope", "flight", "oscillator"
+        "exact-statics", "linear-statics", "strength", "pendulum", "slope", "flight", "oscillator", "collapse",
+        "modes", "buckling", "arch", "load-path", "catenary", "linked-chain", "double-pendulum", "servo", "arm",
+        "cantilever", "actuator", "disc", "motor", "cart", "traction"
     ]))]
     pub reference: Option<Name>,
     /// Compares with another run of this case, in which these parameters differ.

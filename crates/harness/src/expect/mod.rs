@@ -2,16 +2,29 @@
 //!
 //! A new reference is one file with a [`Reference`], and a line in [`REFERENCES`].
 
+mod actuator;
+mod arch;
+mod arm;
+mod cantilever;
+mod cart;
+mod catenary;
 pub mod data;
+mod disc;
+mod double_pendulum;
 mod flight;
+mod ground;
+mod modes;
 mod oscillator;
+pub mod parts;
 mod pendulum;
 mod record;
 mod require;
+mod servo;
 mod slope;
 mod statics;
 mod strength;
 mod structure;
+mod traction;
 
 pub use record::{Record, listed};
 pub use structure::structure;
@@ -28,6 +41,22 @@ pub const REFERENCES: &[&Reference] = &[
     &slope::SLOPE,
     &flight::FLIGHT,
     &oscillator::OSCILLATOR,
+    &strength::COLLAPSE,
+    &modes::MODES,
+    &modes::BUCKLING,
+    &arch::ARCH,
+    &arch::LOAD_PATH,
+    &catenary::SMOOTH,
+    &catenary::LINKED,
+    &double_pendulum::DOUBLE_PENDULUM,
+    &servo::SERVO,
+    &arm::ARM,
+    &cantilever::CANTILEVER,
+    &actuator::ACTUATOR,
+    &disc::DISC,
+    &cart::MOTOR,
+    &cart::CART,
+    &traction::TRACTION,
 ];
 
 /// A solution from theory.

@@ -11,6 +11,8 @@ pub struct Record {
     pub columns: IndexMap<String, Vec<f64>>,
     /// Numbers and words that belong to no time, such as a period.
     pub values: IndexMap<String, Value>,
+    /// Speeds that a reference defines as sums of weighted columns, for a check to measure in a run.
+    pub projections: IndexMap<String, Vec<(String, f64)>>,
 }
 
 impl Record {

@@ -12,17 +12,58 @@ pub fn none(places: impl IntoIterator<Item = Span>, what: &str) -> Result<(), Pr
     places.into_iter().next().map_or(Ok(()), |span| Err(Problem::at(span, format!("it knows nothing of {what}"))))
 }
 
+/// Refuses any part but nodes, members and the `known` kinds.
+pub fn no_parts_but(model: &Model, known: &[&str]) -> Result<(), Problem> {
+    let firsts = [
+        ("wheels", model.wheels.first().map(|part| part.span)),
+        ("servos", model.servos.first().map(|part| part.span)),
+        ("actuators", model.actuators.first().map(|part| part.span)),
+        ("rigid joints", model.rigid_joints.first().map(|part| part.span)),
+    ];
+    firsts.into_iter().filter(|(kind, _)| !known.contains(kind)).try_for_each(|(kind, first)| none(first, kind))
+}
+
 pub fn no_machines(model: &Model) -> Result<(), Problem> {
-    none(model.wheels.iter().map(|part| part.span), "wheels")?;
-    none(model.servos.iter().map(|part| part.span), "servos")?;
-    none(model.actuators.iter().map(|part| part.span), "actuators")?;
-    none(model.rigid_joints.iter().map(|part| part.span), "rigid joints")
+    no_parts_but(model, &[])
+}
+
+pub fn no_terrain(model: &Model) -> Result<(), Problem> {
+    none(model.terrain.iter().map(|line| line.span), "terrain")
+}
+
+pub fn no_events(model: &Model) -> Result<(), Problem> {
+    none(model.events.iter().map(|event| event.span), "events")
+}
+
+pub fn no_controllers(model: &Model) -> Result<(), Problem> {
+    none(model.controllers.iter().map(|controller| controller.span), "controllers")
+}
+
+pub fn at_rest(model: &Model) -> Result<(), Problem> {
+    none(model.nodes.iter().filter(|node| node.velocity != [0.0; 2]).map(|node| node.span), "a moving start")
+}
+
+/// Steady gravity is the only load.
+pub fn only_gravity(model: &Model) -> Result<(), Problem> {
+    steady_loads(model)?;
+    no_forces(model)?;
+    no_events(model)?;
+    no_prestress(model)?;
+    that(model.world.drag == 0.0, "`drag = 0`")
+}
+
+/// The loaded node and its force, where that is the only load, so that every member's force is in proportion to it.
+pub fn one_force(model: &Model) -> Result<(usize, [f64; 2]), Problem> {
+    that(model.world.gravity == 0.0, "`gravity = 0`")?;
+    no_prestress(model)?;
+    let loads: Vec<_> = model.final_forces().into_iter().enumerate().filter(|load| load.1 != [0.0; 2]).collect();
+    that(loads.len() == 1, "a force on exactly one node").map(|()| loads[0])
 }
 
 /// Only nodes and members, touching nothing.
 pub fn bare_structure(model: &Model) -> Result<(), Problem> {
     no_machines(model)?;
-    none(model.terrain.iter().map(|line| line.span), "terrain")
+    no_terrain(model)
 }
 
 pub fn no_cuts(model: &Model) -> Result<(), Problem> {
@@ -60,5 +101,46 @@ pub fn one_member_on_a_pin(model: &Model) -> Result<[usize; 2], Problem> {
         ([true, false], 1) => Ok([0, 1]),
         ([false, true], 1) => Ok([1, 0]),
         _ => Err(Problem::new("it needs just a pin, one member and one node that moves")),
+    }
+}
+
+/// The far end of each link of an arm. `joints` has each joint's node and members, in order from a base member that is
+/// pinned at both ends. The model may have no other member or node.
+pub fn chain_from_base(
+    model: &Model,
+    joints: impl IntoIterator<Item = (usize, [usize; 2])>,
+) -> Result<Vec<usize>, Problem> {
+    let (mut ends, mut last) = (Vec::new(), None);
+    for (node, [before, after]) in joints {
+        let is_pinned = |&node: &usize| model.nodes[node].support == Some(Support::Pin);
+        match last {
+            None => that(model.members[before].nodes.iter().all(is_pinned), "pins at both ends of the base")?,
+            Some(link) => that(link == (node, before), "joints in order from the base")?,
+        }
+        let end = model.members[after].nodes.iter().sum::<usize>() - node;
+        none(model.nodes[end].support.map(|_| model.nodes[end].span), "supports beyond the base")?;
+        ends.push(end);
+        last = Some((end, after));
+    }
+    let is_whole = (model.members.len(), model.nodes.len()) == (ends.len() + 1, ends.len() + 2);
+    that(is_whole && !ends.is_empty(), "a joint between each member and the next, and no other member or node")?;
+    Ok(ends)
+}
+
+/// The only actuator's pinned end and other end, and the axis (0 for x) along which that end is guided.
+pub fn guided_actuator(model: &Model) -> Result<([usize; 2], usize), Problem> {
+    no_parts_but(model, &["actuators"])?;
+    no_terrain(model)?;
+    only_gravity(model)?;
+    at_rest(model)?;
+    that(model.actuators.len() == 1, "just one actuator")?;
+    that(model.world.roller_travel.is_none(), "rollers without stops")?;
+    let mut ends = model.actuators[0].nodes;
+    ends.sort_by_key(|&end| model.nodes[end].support != Some(Support::Pin));
+    let [fixed, moving] = ends.map(|end| &model.nodes[end]);
+    match (fixed.support, moving.support) {
+        (Some(Support::Pin), Some(Support::RollerX)) if fixed.at[1] == moving.at[1] => Ok((ends, 0)),
+        (Some(Support::Pin), Some(Support::RollerY)) if fixed.at[0] == moving.at[0] => Ok((ends, 1)),
+        _ => Err(Problem::new("it needs the actuator between a pin and a roller that slides along it")),
     }
 }

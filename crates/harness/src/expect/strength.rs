@@ -1,8 +1,8 @@
-//! The load at which a weightless structure first breaks.
+//! The load at which a weightless structure first breaks, and the order in which the rest follows.
 
-use mechanica_reference::{FailureMode, statics};
+use mechanica_reference::{FailureMode, collapse, statics};
 
-use super::{Record, Reference, Refusal, require, structure};
+use super::{Record, Reference, Refusal, listed, require, structure};
 use crate::case::Dimension;
 use crate::case::model::Model;
 
@@ -13,14 +13,17 @@ pub const STRENGTH: Reference = Reference {
     solve,
 };
 
+pub const COLLAPSE: Reference = Reference {
+    name: "collapse",
+    formula: "raise the load until a member is at its limit; remove it; repeat until a mechanism is left",
+    source: "Geometrically exact statics after each break, with no jolt",
+    solve: solve_collapse,
+};
+
 fn solve(model: &Model, record: &mut Record) -> Result<(), Refusal> {
     require::bare_structure(model)?;
     require::no_cuts(model)?;
-    // With any other load, the forces would not be in proportion to this one.
-    require::that(model.world.gravity == 0.0, "`gravity = 0`")?;
-    require::no_prestress(model)?;
-    let loads: Vec<_> = model.final_forces().into_iter().filter(|force| *force != [0.0; 2]).collect();
-    require::that(loads.len() == 1, "a force on exactly one node")?;
+    let (_, [fx, fy]) = require::one_force(model)?;
 
     let solution = statics::linear(&structure(model)?)?;
     let weakest = (0..model.members.len()).max_by(|&a, &b| solution.utilization[a].total_cmp(&solution.utilization[b]));
@@ -28,13 +31,30 @@ fn solve(model: &Model, record: &mut Record) -> Result<(), Refusal> {
     let Some((member, limit)) = limited.filter(|&(member, _)| solution.utilization[member] > 0.0) else {
         return Err(Refusal::NoAnswer("no loaded member has a limit".into()));
     };
-    record.value("load", loads[0][0].hypot(loads[0][1]) / solution.utilization[member], Dimension::FORCE);
+    record.value("load", fx.hypot(fy) / solution.utilization[member], Dimension::FORCE);
     record.word("broken", &model.members[member].id);
-    let mode = match limit.mode {
+    record.word("break_mode", mode_name(limit.mode));
+    Ok(())
+}
+
+fn mode_name(mode: FailureMode) -> &'static str {
+    match mode {
         FailureMode::Crushing => "crushing",
         FailureMode::Buckling => "buckling",
         _ => "tension",
-    };
-    record.word("break_mode", mode);
+    }
+}
+
+fn solve_collapse(model: &Model, record: &mut Record) -> Result<(), Refusal> {
+    require::bare_structure(model)?;
+    require::no_cuts(model)?;
+    let (_, [fx, fy]) = require::one_force(model)?;
+    let breaks = collapse::order(&structure(model)?, 1.0)?;
+    let id = |member: usize| model.members[member].id.as_str();
+    for broken in &breaks {
+        record.value(&format!("{}.load", id(broken.member)), broken.load_factor * fx.hypot(fy), Dimension::FORCE);
+    }
+    record.word("broken", listed(breaks.iter().map(|broken| id(broken.member))));
+    record.word("break_mode", listed(breaks.first().map(|broken| mode_name(broken.mode))));
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What the engine can do, and how to tell that a run did it. A case covers the features of the runs that it gates.
 
-use crate::case::model::{Action, Model, Support};
+use crate::case::model::{Action, Model, Rule, Support};
 use crate::results::Feature;
 use crate::run::{Ending, Mode, Run, Solver};
 
@@ -32,6 +32,21 @@ const FEATURES: &[(&str, &str, Test)] = &[
     ("snapping", "Breakage in tension", |it| it.broke(Mode::Tension)),
     ("crushing", "Breakage at the crushing strength", |it| it.broke(Mode::Crushing)),
     ("buckling", "Breakage at Euler's load", |it| it.broke(Mode::Buckling)),
+    ("rigid joints", "A fixed angle between two members", |it| !it.model.rigid_joints.is_empty()),
+    ("bending", "Breakage of a rigid joint", |it| it.broke(Mode::Bending)),
+    ("wheels", "Discs that roll, slip and stick", |it| !it.model.wheels.is_empty() && !it.model.terrain.is_empty()),
+    ("motors", "A DC motor on a wheel", |it| it.model.wheels.iter().any(|wheel| wheel.motor.is_some())),
+    ("servos", "A planned move to an angle", |it| it.model.servos.iter().any(|servo| servo.pid.is_none())),
+    ("PID", "A servo with the user's gains", |it| it.model.servos.iter().any(|servo| servo.pid.is_some())),
+    ("actuators", "A length with limited force, speed and stroke", |it| !it.model.actuators.is_empty()),
+    ("timed commands", "Throttles and targets that change during a run", |it| {
+        it.has_event(|act| {
+            matches!(act, Action::Throttle { .. } | Action::ServoTarget { .. } | Action::ActuatorTarget { .. })
+        })
+    }),
+    ("distance rule", "A sensor that cuts the motors", |it| it.has_rule(|rule| matches!(rule, Rule::Distance { .. }))),
+    ("joint programs", "Poses in turn", |it| it.has_rule(|rule| matches!(rule, Rule::Program { .. }))),
+    ("inverse kinematics", "An arm sent to points", |it| it.has_rule(|rule| matches!(rule, Rule::Reach { .. }))),
     ("classic solver", "The original's scheme", |it| it.solver == Solver::Classic),
     ("gauss-seidel solver", "The baseline", |it| it.solver == Solver::GaussSeidel),
 ];
@@ -43,6 +58,10 @@ impl Evidence<'_> {
 
     fn has_event(&self, test: fn(&Action) -> bool) -> bool {
         self.model.events.iter().any(|event| test(&event.action))
+    }
+
+    fn has_rule(&self, test: fn(&Rule) -> bool) -> bool {
+        self.model.controllers.iter().any(|controller| test(&controller.rule))
     }
 
     fn broke(&self, mode: Mode) -> bool {

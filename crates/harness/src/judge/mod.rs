@@ -9,6 +9,7 @@ mod features;
 mod formula;
 mod gate;
 mod measure;
+mod momentum;
 mod plan;
 mod point;
 mod search;

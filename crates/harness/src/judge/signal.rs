@@ -1,6 +1,7 @@
 //! All that a check can read from a run: the trace's columns, what follows from them, sets of both, and outcomes in
 //! words. A new measure goes here, and a new way of reducing one to a number in `take.rs`.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -40,6 +41,8 @@ enum Recipe {
     Since(f64),
     Magnitude,
     HeightAbove(Arc<[Terrain]>),
+    /// A sum of products, each with its weight and its run of the inputs.
+    Sum(Arc<[(f64, Range<usize>)]>),
 }
 
 /// A model's signals by name.
@@ -63,10 +66,23 @@ pub fn signals(model: &Model) -> Signals {
             add(of("height"), Dimension::LENGTH, vec![of("x"), of("y")], Recipe::HeightAbove(terrain.clone()));
         }
     }
+    signals.extend(super::momentum::signals(model).into_iter().map(|signal| (signal.name.clone(), signal)));
     signals
 }
 
 impl Signal {
+    /// The sum of `products`, each a weight times some columns.
+    pub fn sum(name: &str, dimension: Dimension, products: impl IntoIterator<Item = (f64, Vec<String>)>) -> Self {
+        let mut inputs = Vec::new();
+        let place = |(weight, columns): (f64, Vec<String>)| {
+            let first = inputs.len();
+            inputs.extend(columns);
+            (weight, first..inputs.len())
+        };
+        let recipe = Recipe::Sum(products.into_iter().map(place).collect());
+        Self { name: name.into(), dimension, inputs, recipe }
+    }
+
     /// Its value at each of the record's times, if the record has it or the columns that it is made from.
     pub fn read(&self, record: &Record) -> Option<Vec<f64>> {
         if let Some(values) = record.column(&self.name) {
@@ -78,6 +94,10 @@ impl Signal {
             Recipe::Since(built) => inputs[0][frame] - built,
             Recipe::Magnitude => libm::hypot(inputs[0][frame], inputs[1][frame]),
             Recipe::HeightAbove(terrain) => height([inputs[0][frame], inputs[1][frame]], terrain),
+            Recipe::Sum(products) => {
+                let product = |run: &Range<usize>| inputs[run.clone()].iter().map(|it| it[frame]).product::<f64>();
+                products.iter().map(|(weight, run)| weight * product(run)).sum()
+            }
         };
         Some((0..record.times.len()).map(value).collect())
     }

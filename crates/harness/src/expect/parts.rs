@@ -1,0 +1,76 @@
+//! A machine's parts with every value filled in, from the reference's own catalogue.
+
+use mechanica_reference::actuator::Actuator;
+use mechanica_reference::motor::{Motor, TT_WHEEL_MASS, TT_WHEEL_RADIUS};
+use mechanica_reference::servo::{Pid, Servo};
+use mechanica_reference::slope::WHEEL_FRICTION;
+
+use super::{Refusal, require, structure};
+use crate::case::model::{self, Model, StockServo, Vector};
+
+#[derive(Clone, Copy)]
+pub struct Disc {
+    pub radius: f64,
+    pub mass: f64,
+    pub inertia: f64,
+    pub friction: [f64; 2],
+    pub motor: Option<Motor>,
+}
+
+pub fn disc(wheel: &model::Wheel) -> Disc {
+    let (radius, mass) = (wheel.radius.unwrap_or(TT_WHEEL_RADIUS), wheel.mass.unwrap_or(TT_WHEEL_MASS));
+    let motor = wheel.motor.map(|motor| match motor {
+        model::Motor::Tt => Motor::TT,
+        model::Motor::Custom { stall_torque, no_load_speed } => Motor { stall_torque, no_load_speed },
+    });
+    let inertia = wheel.inertia.unwrap_or(mass * radius * radius / 2.0);
+    Disc { radius, mass, inertia, friction: wheel.friction.unwrap_or(WHEEL_FRICTION), motor }
+}
+
+pub fn servo(written: &model::Servo) -> Servo {
+    let stock = written.stock.and_then(|stock| {
+        Servo::named(match stock {
+            StockServo::Micro => "micro",
+            StockServo::Standard => "standard",
+        })
+    });
+    // A checked servo that is not in the catalogue states its torque and speed.
+    let mut servo = stock.unwrap_or(Servo::new(0.0, 0.0));
+    servo.stall_torque = written.stall_torque.unwrap_or(servo.stall_torque);
+    servo.top_speed = written.top_speed.unwrap_or(servo.top_speed);
+    servo.mass = written.mass.unwrap_or(servo.mass);
+    servo.pid = written.pid.map(|model::Pid { p, i, d }| Pid { p, i, d });
+    servo
+}
+
+/// `angle` held within a servo's range.
+pub fn in_range(servo: &model::Servo, angle: f64) -> f64 {
+    let [low, high] = servo.range.unwrap_or([-90.0, 90.0].map(f64::to_radians));
+    angle.clamp(low, high)
+}
+
+pub fn actuator(written: &model::Actuator) -> Actuator {
+    Actuator {
+        force: written.max_force.unwrap_or(Actuator::KIT.force),
+        speed: written.top_speed.unwrap_or(Actuator::KIT.speed),
+        stroke: written.stroke.unwrap_or(Actuator::KIT.stroke),
+        mass: written.mass.unwrap_or(Actuator::KIT.mass),
+    }
+}
+
+/// Each node's mass, with the parts that sit on it.
+pub fn masses(model: &Model) -> Result<Vec<f64>, Refusal> {
+    require::no_parts_but(model, &["wheels", "servos", "actuators", "rigid joints"])?;
+    let mut masses = structure(model)?.masses()?;
+    model.wheels.iter().for_each(|wheel| masses[wheel.node] += disc(wheel).mass);
+    model.servos.iter().for_each(|part| masses[part.node] += servo(part).mass);
+    for part in &model.actuators {
+        part.nodes.iter().for_each(|&end| masses[end] += actuator(part).mass / 2.0);
+    }
+    Ok(masses)
+}
+
+/// From one node to another, as built.
+pub fn offset(model: &Model, from: usize, to: usize) -> Vector {
+    [0, 1].map(|axis| model.nodes[to].at[axis] - model.nodes[from].at[axis])
+}

@@ -1,0 +1,23 @@
+//! The momentum of a whole model, from its trace and the reference's masses, so that the engine's own do not count.
+
+use super::signal::Signal;
+use crate::case::Dimension;
+use crate::case::model::Model;
+use crate::expect::parts;
+
+/// Σ m v, and Σ m (x vy − y vx) + Σ I ω about the origin. A model that the reference cannot weigh has none.
+pub fn signals(model: &Model) -> Vec<Signal> {
+    let Ok(masses) = parts::masses(model) else { return Vec::new() };
+    let each_node = |sign: f64, fields: &[&str]| -> Vec<_> {
+        let columns = |id: &str| fields.iter().map(|field| format!("{id}.{field}")).collect();
+        model.nodes.iter().zip(&masses).map(|(node, mass)| (sign * mass, columns(&node.id))).collect()
+    };
+    let spins = model.wheels.iter().map(|wheel| (parts::disc(wheel).inertia, vec![format!("{}.spin", wheel.id)]));
+    let turning = [each_node(1.0, &["x", "vy"]), each_node(-1.0, &["y", "vx"]), spins.collect()].concat();
+    let linear = Dimension::MASS.times(Dimension::SPEED);
+    vec![
+        Signal::sum("momentum_x", linear, each_node(1.0, &["vx"])),
+        Signal::sum("momentum_y", linear, each_node(1.0, &["vy"])),
+        Signal::sum("angular_momentum", linear.times(Dimension::LENGTH), turning),
+    ]
+}
