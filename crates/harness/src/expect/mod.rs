@@ -24,6 +24,8 @@ mod slope;
 mod statics;
 mod strength;
 mod structure;
+#[cfg(test)]
+mod tests;
 mod traction;
 
 pub use record::{Record, listed};

@@ -93,6 +93,12 @@ fn arms_cantilevers_and_actuators() {
     for (target, time, length) in [(1.0, 1.0, 0.225), (1.0, 9.0, 0.25), (0.19, 9.0, 0.19)] {
         near!(Actuator::KIT.length(0.2, target, time).unwrap(), length, epsilon = 1e-15);
     }
+    // 4 kg under 40 N takes 10 ms to reach 25 mm/s. Under 58 N it is driven back at 2 m/s², to the stop.
+    let moves = [(-40.0, 0.004, 0.20002), (-40.0, 1.0, 0.224875), (-58.0, 0.1, 0.19), (-58.0, 1.0, 0.15)];
+    for (load, time, length) in moves {
+        near!(Actuator::KIT.length_under(0.2, 1.0, 4.0, load, time).unwrap(), length, epsilon = 1e-15);
+    }
+    assert!(Actuator::KIT.length_under(0.2, 1.0, 4.0, 58.0, 1.0).is_err());
 }
 
 #[test]

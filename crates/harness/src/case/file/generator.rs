@@ -38,7 +38,7 @@ pub struct GeneratorTable {
     pub links: Option<Number>,
     /// Chain: the length of one link without load (m).
     pub link_length: Option<Number>,
-    /// Chain: builds each link longer than its rest length by this much, so that it starts under tension (m).
+    /// Chain: builds each link longer than its rest length by this much; a negative value leaves it slack (m).
     pub stretch: Option<Number>,
     /// Spoked wheel: the number of spokes.
     pub spokes: Option<Number>,

@@ -90,8 +90,12 @@ impl Builder<'_> {
                 shape.lattice([count(&table.panels, "panels", 1, 4 * rows)?, rows], panel()?)
             }
             Family::Chain => {
-                let stretch = self.non_negative(&table.stretch, D::LENGTH)?;
-                shape.chain(count(&table.links, "links", 1, 1)?, length(&table.link_length, "link_length")?, stretch)
+                let (links, link) = (count(&table.links, "links", 1, 1)?, length(&table.link_length, "link_length")?);
+                let stretch = self.number(&table.stretch, D::LENGTH)?;
+                if let Some(written) = table.stretch.as_ref().filter(|_| stretch <= Some(-link)) {
+                    return Err(Problem::at(written.span, "this leaves a link with no length"));
+                }
+                shape.chain(links, link, stretch)
             }
             Family::SpokedWheel => {
                 shape.spoked_wheel(count(&table.spokes, "spokes", 3, 2)?, length(&table.radius, "radius")?)
