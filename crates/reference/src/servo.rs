@@ -1,7 +1,7 @@
 //! A servo on a fixed base that turns a rigid arm under gravity: J θ″ = τ − M cos(φ₀ + θ).
 //!
 //! τ = k (set point + integral − θ) + c (set point's speed − θ′), with c = 2ζ√(kJ). Its size is at most τs, and at most
-//! τs (1 − |θ′|/top speed) while it drives the motion.
+//! τs (1 − |θ′|/top speed) while it drives the motion. Past the top speed that is negative, so it brakes.
 
 use std::f64::consts::{FRAC_PI_3, TAU};
 

@@ -24,6 +24,7 @@ const ROWS: &[Row] = &[
     ("cart", "control/stop-before-wall", |it| it.terrain[0].points[2][0] = 1.0, "upright wall"),
     ("traction", "machines/hill", |it| it.members.truncate(2), "rigid chassis"),
     ("traction", "machines/hill", |it| it.wheels[0].friction = Some([0.3, 0.2]), "same friction"),
+    ("traction", "machines/hill", |it| it.nodes[2].mass = 0.9, "always grip"),
     ("modes", "dynamics/natural-frequencies", |it| it.world.gravity = 9.81, "gravity = 0"),
     ("double-pendulum", "dynamics/double-pendulum", |it| it.nodes[2].velocity = [1.0, 0.0], "moving start"),
     ("catenary", "stability/catenary", |it| it.nodes[7].mass *= 2.0, "equal masses"),

@@ -53,6 +53,10 @@ fn solve(model: &Model, record: &mut Record) -> Result<(), Refusal> {
     let ground = Ground::under_wheels(model)?;
     require::that(ground.turn.is_none(), "straight terrain")?;
     let (cart, _) = cart(model, &ground)?;
-    record.value("steepest_slope", cart.steepest_slope()?, Dimension::ANGLE);
+    let steepest = cart.steepest_slope()?;
+    // A wheel whose thrust is between μk N and μs N keeps its grip, but spins on if the start once breaks it.
+    let once_spinning = Cart { friction: [cart.friction[1]; 2], ..cart }.steepest_slope()?;
+    require::that(steepest == once_spinning, "wheels that either always grip or always spin at the limit")?;
+    record.value("steepest_slope", steepest, Dimension::ANGLE);
     Ok(())
 }

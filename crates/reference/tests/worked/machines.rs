@@ -45,7 +45,8 @@ fn pid_matches_the_second_order_response_and_scipy_when_it_saturates() {
     let mut servo = Servo::named("standard").unwrap();
     servo.pid = Some(Pid { p: 3.0, i: 10.0, d: 0.3 });
     let angles: Vec<f64> = servo.motion(&load, 1.0, &[0.1, 0.3, 0.5]).unwrap().iter().map(|turn| turn.angle).collect();
-    near!(angles[..], [0.41980523928567604, 1.4331800194478133, 1.088197440980787][..], epsilon = 1e-8);
+    // The arm passes its top speed on the way back, so the last value is from a separate run of 100,000 RK4 steps.
+    near!(angles[..], [0.41980523928567604, 1.4331800194478133, 1.0866301461][..], epsilon = 1e-8);
     assert_eq!(servo.rest_angle(&load, 1.0), Ok(1.0));
 
     servo.pid = Some(Pid { p: 3.0, i: 0.0, d: 0.3 });
