@@ -34,6 +34,7 @@ pub enum Command {
     Simulate(commands::simulate::Arguments),
     Analyze(commands::analyze::Arguments),
     Bench(commands::bench::Arguments),
+    Fuzz(commands::fuzz::Arguments),
     Compare(commands::compare::Arguments),
     Merge(commands::merge::Arguments),
     Check(commands::check::Arguments),

@@ -18,6 +18,7 @@ pub mod sweep;
 mod tests;
 pub mod value;
 
+pub use build::Random;
 pub use find::{Filter, Found, Origin, Selection, Suite};
 pub use problem::{Located, Problem, Source, Span, suggestion};
 pub use sweep::Point;
@@ -52,7 +53,6 @@ impl Case {
     }
 
     /// A case that is in no file.
-    #[cfg(test)]
     pub fn from_text(name: &str, text: &str) -> Result<Self, Located> {
         let found = Found { name: name.into(), origin: Origin::Disk(format!("{name}.toml").into()) };
         let source = Source::new(found.origin.shown(), text);

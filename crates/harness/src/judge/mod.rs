@@ -25,6 +25,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 pub use features::features;
+pub use plan::{Trial, trials};
 
 use crate::case::check::{CheckTable, Question};
 use crate::case::columns::Column;
@@ -35,7 +36,6 @@ use crate::results::{self, CaseResult, Row, SavedTrace, Status};
 use crate::run::{self, Run, Settings};
 use chart::Picture;
 use gate::{Gate, Sample};
-use plan::Trial;
 use point::Scene;
 
 /// What runs a model, with the arguments of [`run::run`].
@@ -86,17 +86,7 @@ impl<'a> Judged<'a> {
 /// The error is a fault of the file. A check that cannot be measured is a failed row.
 pub fn judge(case: &Case, options: Options) -> Result<(CaseResult, Vec<Problem>), Problem> {
     let trials = plan::trials(case, options.baselines)?;
-    let refusals = trials.iter().filter_map(|trial| Some((trial, trial.table.refused.as_ref()?)));
-    let refusals = refusals.map(|(trial, words)| {
-        Ok(vec![Judged { row: point::refusal(case, trial, words, options.engine)?, ..Judged::new(trial) }])
-    });
-    let at_point = |group: &Vec<_>| Scene::new(case, point_of(group), group)?.judge(group, options.engine);
-    // Gathered in order, so that the same fault is reported whichever thread finds one first.
-    let groups: Vec<Result<_, Problem>> = by_point(&trials).par_iter().map(at_point).collect();
-    let mut judged: Vec<Judged> =
-        groups.into_iter().chain(refusals).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-    judged.sort_by_key(|judged| judged.trial.order);
-
+    let judged = judge_trials(case, &Vec::from_iter(&trials), options.engine)?;
     let checks: Vec<_> = judged.chunk_by(|a, b| a.trial.index == b.trial.index).collect();
     let mut result = described(case);
     let defaults = case.scope(&[])?;
@@ -119,6 +109,29 @@ pub fn judge(case: &Case, options: Options) -> Result<(CaseResult, Vec<Problem>)
     result.charts = chart::charts(&checks);
     result.trace = judged.iter().find_map(|judged| judged.trace.clone());
     Ok((result, distinct(judged.into_iter().flat_map(|judged| judged.warnings))))
+}
+
+/// The rows of some of a case's [`trials`], in the case's order, with no charts and no gate on a trend.
+pub fn rows<'a>(
+    case: &Case,
+    trials: impl IntoIterator<Item = &'a Trial<'a>>,
+    engine: &Engine,
+) -> Result<Vec<Row>, Problem> {
+    Ok(judge_trials(case, &Vec::from_iter(trials), engine)?.into_iter().map(|judged| judged.row).collect())
+}
+
+fn judge_trials<'a>(case: &Case, trials: &[&'a Trial<'a>], engine: &Engine) -> Result<Vec<Judged<'a>>, Problem> {
+    let refusals = trials.iter().filter_map(|&trial| Some((trial, trial.table.refused.as_ref()?)));
+    let refusals = refusals.map(|(trial, words)| {
+        Ok(vec![Judged { row: point::refusal(case, trial, words, engine)?, ..Judged::new(trial) }])
+    });
+    let at_point = |group: &Vec<_>| Scene::new(case, point_of(group), group)?.judge(group, engine);
+    // Gathered in order, so that the same fault is reported whichever thread finds one first.
+    let groups: Vec<Result<_, Problem>> = by_point(trials.iter().copied()).par_iter().map(at_point).collect();
+    let mut judged: Vec<Judged> =
+        groups.into_iter().chain(refusals).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+    judged.sort_by_key(|judged| judged.trial.order);
+    Ok(judged)
 }
 
 /// Reads every check at every point without running the engine, and returns any warnings.
@@ -151,9 +164,9 @@ pub fn described(case: &Case) -> CaseResult {
 }
 
 /// The trials that have a model, grouped by their points.
-fn by_point<'a>(trials: &'a [Trial<'a>]) -> Vec<Vec<&'a Trial<'a>>> {
+fn by_point<'a>(trials: impl IntoIterator<Item = &'a Trial<'a>>) -> Vec<Vec<&'a Trial<'a>>> {
     let mut groups: IndexMap<String, Vec<&Trial>> = IndexMap::new();
-    for trial in trials.iter().filter(|trial| trial.question != Question::Refusal) {
+    for trial in trials.into_iter().filter(|trial| trial.question != Question::Refusal) {
         groups.entry(plan::key(&trial.point)).or_default().push(trial);
     }
     groups.into_values().collect()

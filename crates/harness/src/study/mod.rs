@@ -1,4 +1,5 @@
 //! Work that spans many runs or many reports.
 
 pub mod compare;
+pub mod fuzz;
 pub mod shard;

@@ -11,6 +11,8 @@ mod terrain;
 mod transform;
 mod world;
 
+pub use random::Random;
+
 use ids::Ids;
 
 use super::file::CaseFile;

@@ -1,0 +1,72 @@
+//! `mechanica fuzz`
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::studies::{Jobs, Session, progress_bar};
+use super::{Error, Outcome, note};
+use crate::judge::Options;
+use crate::results::Study;
+use crate::study::fuzz;
+
+const EXAMPLES: &str = "\
+Examples:
+  mechanica fuzz --seed 7 --count 10000
+  mechanica fuzz --seed 7 --first 4031 --count 1
+  mechanica fuzz --seed 7 --print 4031 > model.toml";
+
+/// Check random models against the reference and the invariants, and shrink each failure to a case file
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Picks the models
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+    /// The number of models
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    count: u32,
+    /// The number of the first model
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    first: u32,
+    /// Print the case file of one model, and run nothing
+    #[arg(long, value_name = "K", conflicts_with_all = ["count", "first"])]
+    print: Option<usize>,
+    /// The folder for the report. Shrunk failures go in its `finds`
+    #[arg(long, value_name = "DIR", default_value = "reports/fuzz")]
+    out: PathBuf,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+    let &Arguments { seed, count, first, print, ref out, ref jobs } = arguments;
+    if let Some(index) = print {
+        write!(io::stdout(), "{}", fuzz::case_file(seed, index))?;
+        return Ok(Outcome::Holds);
+    }
+    let session = Session::start(jobs, out)?;
+    let study = study(seed, first as usize, count as usize, out);
+    session.conclude("random models".into(), study)
+}
+
+/// Runs the study, and saves its finds under the report's folder.
+pub fn study(seed: u64, first: usize, count: usize, out: &Path) -> Study {
+    let bar = progress_bar(count, fuzz::ID);
+    let (study, finds) = fuzz::study(seed, first..first + count, Options::default().engine, &|| bar.inc(1));
+    bar.finish_and_clear();
+    let folder = out.join("finds");
+    for find in finds {
+        // A find that has been edited since an earlier run is the user's own.
+        let path = folder.join(&find.file_name);
+        let saved = fs::create_dir_all(&folder).and_then(|()| match fs::read_to_string(&path) {
+            Ok(text) if text == find.text => Ok(()),
+            _ => fs::File::create_new(&path)?.write_all(find.text.as_bytes()),
+        });
+        match saved {
+            Ok(()) => note(format_args!("Model {} shrank to {}: {}", find.index, path.display(), find.reason)),
+            Err(error) => note(format_args!("Cannot save {}: {error}. The file is:\n{}", path.display(), find.text)),
+        }
+    }
+    study
+}
