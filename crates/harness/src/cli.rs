@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::case::{Case, Filter, Found, Instance, Selection, Suite};
 use crate::commands::{self, Error};
+use crate::results::{Scope, Skipped};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -34,7 +35,9 @@ pub enum Command {
     Simulate(commands::simulate::Arguments),
     Analyze(commands::analyze::Arguments),
     Bench(commands::bench::Arguments),
+    Converge(commands::converge::Arguments),
     Fuzz(commands::fuzz::Arguments),
+    Sensitivity(commands::sensitivity::Arguments),
     Compare(commands::compare::Arguments),
     Merge(commands::merge::Arguments),
     Check(commands::check::Arguments),
@@ -57,7 +60,7 @@ impl Cli {
 }
 
 /// The arguments of a command that takes many cases.
-#[derive(Args, Debug, Default)]
+#[derive(Args, Clone, Debug, Default)]
 pub struct SuiteArguments {
     /// Case files or folders [default: ./cases, or the built-in suite where there is none]
     #[arg(value_name = "PATH")]
@@ -78,6 +81,28 @@ impl SuiteArguments {
         let filter = Filter { names: self.names.clone(), tags: self.tags.clone(), skip_tags: self.skip_tags.clone() };
         Suite::find(&self.paths).and_then(|suite| suite.select(&filter)).map_err(Error::Usage)
     }
+
+    /// What a verdict on `selection` speaks of.
+    pub fn scope(&self, selection: &Selection) -> Scope {
+        let typed = [("--case", &self.names), ("--tag", &self.tags), ("--skip-tag", &self.skip_tags)];
+        let filters = typed.iter().flat_map(|(flag, words)| words.iter().map(move |word| format!("{flag} {word}")));
+        let found = selection.cases.iter().map(|(found, _)| &found.name).chain(&selection.left_out);
+        let skip = |case: &String| Skipped { case: case.clone(), check: None, reason: "filtered out".into() };
+        Scope {
+            suite: selection.label.clone(),
+            filters: filters.collect(),
+            must_cover_features: is_own_suite(&found.collect::<Vec<_>>()),
+            skipped: selection.left_out.iter().map(skip).collect(),
+            ..Scope::default()
+        }
+    }
+}
+
+/// Whether these are the engine's own cases, built in or on disk. A user's cases need not cover its features. Most
+/// of the names is enough, so that deleting a case cannot turn the rule off.
+fn is_own_suite(names: &[&String]) -> bool {
+    let own = Suite::built_in().files;
+    2 * own.iter().filter(|file| names.contains(&&file.name)).count() > own.len()
 }
 
 /// The arguments of a command that takes one model.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::studies::{Jobs, Session, progress_bar};
 use super::{Error, Outcome, note};
 use crate::judge::Options;
-use crate::results::Study;
+use crate::results::{Scope, Study};
 use crate::study::fuzz;
 
 const EXAMPLES: &str = "\
@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     }
     let session = Session::start(jobs, out)?;
     let study = study(seed, first as usize, count as usize, out);
-    session.conclude("random models".into(), study)
+    session.conclude(Scope { suite: "random models".into(), ..Scope::default() }, study)
 }
 
 /// Runs the study, and saves its finds under the report's folder.

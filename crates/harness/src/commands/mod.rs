@@ -8,11 +8,13 @@ pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod converge;
 pub mod fuzz;
 pub mod init;
 pub mod list;
 pub mod merge;
 pub mod schema;
+pub mod sensitivity;
 pub mod simulate;
 mod studies;
 pub mod validate;
@@ -60,7 +62,9 @@ pub fn run(command: Command) -> Result<Outcome, Error> {
         Command::Simulate(arguments) => simulate::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Converge(arguments) => converge::run(&arguments),
         Command::Fuzz(arguments) => fuzz::run(&arguments),
+        Command::Sensitivity(arguments) => sensitivity::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

@@ -5,11 +5,18 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Error, Outcome, conclude, unless_closed};
+use crate::case::{Case, Located, Selection};
+use crate::cli::SuiteArguments;
 use crate::report;
-use crate::results::{Provenance, Results, Scope, Study};
+use crate::results::{Provenance, Results, Scope, Skipped, Study};
+use crate::study::converge::{self, Refinement, SMOOTH};
+use crate::study::{fuzz, sensitivity};
+
+/// The seed and the number of the random models in a full run.
+const RANDOM_MODELS: (u64, usize) = (1, 10_000);
 
 #[derive(clap::Args)]
 pub struct Jobs {
@@ -28,7 +35,60 @@ impl Jobs {
 pub fn progress_bar(length: usize, message: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}");
     let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(length as u64).with_style(style).with_message(message)
+    ProgressBar::new(length as u64).with_style(style).with_message(message).with_finish(ProgressFinish::AndClear)
+}
+
+pub fn needs_full(name: &str) -> Skipped {
+    Skipped { case: name.into(), check: None, reason: "needs --full".into() }
+}
+
+/// Adds the studies to a full run of `validate`, or lists them as skipped. Random models and sensitivity speak of the
+/// engine and its own gates, so they go only with the whole of its own suite.
+pub fn add_all(suite: &SuiteArguments, out: &Path, results: &mut Results) -> Result<(), Error> {
+    // The studies need every case, of which a shard has judged only some. One that is faulty has been reported.
+    let selection = suite.select()?;
+    let cases = Vec::from_iter(selection.cases.iter().filter_map(|(_, case)| case.as_ref().ok()));
+    let smooth = Vec::from_iter(cases.iter().copied().filter(|case| case.has_tag(SMOOTH)));
+    let scope = &mut results.scope;
+    let is_whole = scope.must_cover_features && scope.filters.is_empty();
+    let (seed, count) = RANDOM_MODELS;
+    let refinement = Refinement { from: None, levels: super::converge::LEVELS.into() };
+    let studies: [(_, _, &dyn Fn() -> Result<Study, Located>); _] = [
+        (fuzz::ID, is_whole, &|| Ok(super::fuzz::study(seed, 0, count, out))),
+        (sensitivity::ID, is_whole, &|| super::sensitivity::study(&cases, &sensitivity::quantities(), true)),
+        (converge::ID, !smooth.is_empty(), &|| super::converge::study(&smooth, refinement)),
+    ];
+    for (place, (id, applies, run)) in studies.into_iter().enumerate() {
+        let is_ours = scope.shard.is_none_or(|shard| place % shard.count + 1 == shard.index);
+        if applies && !scope.full {
+            scope.skipped.push(needs_full(id));
+        } else if applies && is_ours {
+            let failed = |error: Located| Study { summary: error.to_string(), ..Study::default() };
+            let mut study = run().unwrap_or_else(|error| Study { id: id.into(), title: id.into(), ..failed(error) });
+            if study.command.is_empty() {
+                let paths = suite.paths.iter().map(|path| path.display().to_string());
+                let tag = ["--tag", SMOOTH].into_iter().filter(|_| id == converge::ID).map(String::from);
+                study.command = command([id.into()].into_iter().chain(paths).chain(tag));
+            }
+            results.studies.push(study);
+        }
+    }
+    Ok(())
+}
+
+fn command(words: impl Iterator<Item = String>) -> String {
+    let words = Vec::from_iter(words);
+    format!("mechanica {}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
+}
+
+/// The command that is running.
+pub fn repeat() -> String {
+    command(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()))
+}
+
+/// The selected cases, or the first that cannot be read.
+pub fn readable(selection: &Selection) -> Result<Vec<&Case>, Located> {
+    selection.cases.iter().map(|(_, case)| case.as_ref().map_err(Located::clone)).collect()
 }
 
 /// A command that runs one study and writes it as a report of its own.
@@ -44,12 +104,12 @@ impl<'a> Session<'a> {
         Ok(Self { start: Instant::now(), out })
     }
 
-    pub fn conclude(self, suite: String, study: Study) -> Result<Outcome, Error> {
-        for table in &study.tables {
+    pub fn conclude(self, scope: Scope, study: Study) -> Result<Outcome, Error> {
+        for table in study.tables.iter().filter(|table| table.title != sensitivity::EVERY_CHECK) {
             unless_closed(writeln!(anstream::stdout(), "{}", report::table_text(table)))?;
         }
         let results = Results {
-            scope: Scope { suite, ..Scope::default() },
+            scope,
             provenance: Provenance::gather(self.start.elapsed().as_secs_f64()),
             studies: vec![study],
             ..Results::default()

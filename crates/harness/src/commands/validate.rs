@@ -1,19 +1,19 @@
 //! `mechanica validate`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::compare::Since;
+use super::studies::{self, Jobs, progress_bar};
 use super::{Error, Outcome, conclude, note, warn};
-use crate::case::{Case, Found, Located, Origin, Problem, Selection, Suite};
+use crate::case::{Case, Found, Located, Origin, Problem, Selection};
 use crate::cli::SuiteArguments;
 use crate::judge::{self, Options};
 use crate::report;
-use crate::results::{CaseResult, Provenance, Results, Scope, Shard, Skipped};
+use crate::results::{CaseResult, Provenance, Results, Scope, Shard};
 use crate::run::{self, Detail, Settings};
 use crate::study::shard;
 use crate::timing::{self, Gates};
@@ -38,10 +38,9 @@ pub struct Arguments {
     /// Leave out the timing gates
     #[arg(long)]
     no_timing: bool,
-    /// The number of threads that run cases [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// Also run the cases that are marked as long
+    #[command(flatten)]
+    jobs: Jobs,
+    /// Also run the cases that are marked as long, and the studies: converge, fuzz and sensitivity
     #[arg(long)]
     full: bool,
     /// Run only the Kth of N parts of the suite, for `merge` to join
@@ -55,8 +54,7 @@ type Loaded = (Found, Result<Case, Located>);
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let start = Instant::now();
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(arguments.jobs.map_or(0, NonZeroUsize::get));
-    threads.build_global().map_err(|error| Error::Usage(format!("cannot start the threads: {error}")))?;
+    arguments.jobs.start_threads()?;
     let (scope, cases) = arguments.narrow(arguments.suite.select()?)?;
     report::check_folder(&arguments.out)?;
     let release = arguments.since.read()?;
@@ -66,6 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         results.features = judge::features();
     }
     results.scope = scope;
+    studies::add_all(&arguments.suite, &arguments.out, &mut results)?;
     // Whatever needs a quiet machine goes here: no other thread is working any more.
     arguments.time_all(&cases, &mut results);
     results.provenance = Provenance::gather(start.elapsed().as_secs_f64());
@@ -77,36 +76,20 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
 impl Arguments {
     /// The cases to run, and an account of the rest.
     fn narrow(&self, selection: Selection) -> Result<(Scope, Vec<Loaded>), Error> {
-        let SuiteArguments { names, tags, skip_tags, .. } = &self.suite;
-        let typed = [("--case", names), ("--tag", tags), ("--skip-tag", skip_tags)];
-        let filters = typed.iter().flat_map(|(flag, words)| words.iter().map(move |word| format!("{flag} {word}")));
-        let found = selection.cases.iter().map(|(found, _)| &found.name).chain(&selection.left_out);
-        let must_cover_features = is_own_suite(&found.collect::<Vec<_>>());
-
+        let mut scope = self.suite.scope(&selection);
         let is_wanted = |(_, case): &Loaded| self.full || !case.as_ref().is_ok_and(|case| case.file.long);
         let (mut cases, long): (Vec<_>, Vec<_>) = selection.cases.into_iter().partition(is_wanted);
         if cases.is_empty() {
             return Err(Error::Usage("every case selected is marked as long; add --full to run them".into()));
         }
-        let shard = self.shard.map(|part| shard::keep(part, &mut cases)).transpose().map_err(Error::Usage)?;
-        let skip = |reason: &'static str| move |case| Skipped { case, check: None, reason: reason.into() };
-        let long = long.into_iter().map(|(found, _)| found.name).map(skip("needs --full"));
-        let scope = Scope {
-            suite: selection.label,
-            filters: filters.collect(),
-            full: self.full,
-            timed: self.why_not_timed().is_none(),
-            must_cover_features,
-            skipped: selection.left_out.into_iter().map(skip("filtered out")).chain(long).collect(),
-            shard,
-        };
+        scope.shard = self.shard.map(|part| shard::keep(part, &mut cases)).transpose().map_err(Error::Usage)?;
+        scope.skipped.extend(long.into_iter().map(|(found, _)| studies::needs_full(&found.name)));
+        (scope.full, scope.timed) = (self.full, self.why_not_timed().is_none());
         Ok((scope, cases))
     }
 
     fn judge_all(&self, cases: &[Loaded]) -> Vec<CaseResult> {
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}");
-        let bar =
-            ProgressBar::new(cases.len() as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = progress_bar(cases.len(), "");
         let judge_one = |(found, case): &Loaded| {
             bar.set_message(found.name.clone());
             let judged = case
@@ -167,11 +150,4 @@ fn judge_case(case: &Case, bar: &ProgressBar) -> Result<CaseResult, Problem> {
     let instance = case.instantiate(&[]).ok();
     let recording = instance.and_then(|it| run::record(&it.model, Settings::default(), Detail::REPORT).ok());
     Ok(CaseResult { recording, ..result })
-}
-
-/// Whether these are the engine's own cases, built in or on disk. A user's cases need not cover its features. Most
-/// of the names is enough, so that deleting a case cannot turn the rule off.
-fn is_own_suite(names: &[&String]) -> bool {
-    let own = Suite::built_in().files;
-    2 * own.iter().filter(|file| names.contains(&&file.name)).count() > own.len()
 }

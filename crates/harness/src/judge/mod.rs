@@ -12,6 +12,7 @@ mod measure;
 mod momentum;
 mod plan;
 mod point;
+mod probe;
 mod search;
 mod signal;
 mod take;
@@ -26,6 +27,7 @@ use rayon::prelude::*;
 
 pub use features::features;
 pub use plan::{Trial, trials};
+pub use probe::{Probe, probes};
 
 use crate::case::check::{CheckTable, Question};
 use crate::case::columns::Column;

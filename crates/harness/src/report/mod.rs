@@ -25,7 +25,7 @@ pub use html::replay_page;
 pub use markdown::table as table_markdown;
 pub use overview::{changes_summary, changes_table};
 pub use terminal::{summary, table as table_text};
-pub use text::{counted, deviation, expected, figure, percent, printable};
+pub use text::{counted, deviation, digits, expected, figure, percent, printable};
 
 use crate::results::Results;
 use attachments::Attachments;

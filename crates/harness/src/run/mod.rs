@@ -6,6 +6,7 @@ mod simulation;
 mod steering;
 mod trace;
 
+pub use assemble::TT_WHEEL;
 pub use record::{Detail, record, scene};
 pub use simulation::Simulation;
 pub use trace::{Breakage, Ending, Mode, Run, Trace, Work};

@@ -136,7 +136,8 @@ impl Motion {
             _ => sketch.nodes[i].at[1] + sketch.nodes[i].reach,
         };
         let kinetic = weighted(&|i| model.nodes[i].velocity.iter().map(|part| part * part / 2.0).sum());
-        let energy = kinetic + model.world.gravity * weighted(&fall) + sketch.power * run.frames as f64 / run.frame_rate;
+        let energy =
+            kinetic + model.world.gravity * weighted(&fall) + sketch.power * run.frames as f64 / run.frame_rate;
 
         // Whatever turns has at least this inertia: a member's two ends alone, or a rigid frame about its centre.
         let pair = |[a, b]: [usize; 2]| masses[a] * masses[b] * model.distance([a, b]).powi(2);

@@ -81,7 +81,8 @@ fn by_kind(shares: &IndexMap<&str, Vec<Option<f64>>>) -> Table {
 fn chart(shares: &IndexMap<&str, Vec<Option<f64>>>) -> Chart {
     let kinds = Vec::from_iter(shares.iter().rev().filter(|(_, shares)| quantile(shares, 1.0) > Some(0.0)));
     let series = |name, fraction| {
-        let points = kinds.iter().zip(0..).filter_map(|((_, shares), row)| Some((quantile(shares, fraction)?, row.into())));
+        let points =
+            kinds.iter().zip(0..).filter_map(|((_, shares), row)| Some((quantile(shares, fraction)?, row.into())));
         Series::new(name, Style::Points, points.filter(|point| point.0 > 0.0))
     };
     let limit = Series::new("tolerance", Style::Dashed, [(1.0, 0.0), (1.0, kinds.len() as f64 - 1.0)]);

@@ -1,0 +1,186 @@
+//! Runs cases at more and more substeps, and finds the order at which their results settle.
+
+mod richardson;
+mod summary;
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use crate::case::columns::Column;
+use crate::case::model::Model;
+use crate::case::{Case, Located, Point, Problem};
+use crate::judge::{self, Engine, Probe};
+use crate::results::{Status, Study};
+use crate::run::{Run, Settings, Solver};
+use richardson::Finding;
+
+pub const ID: &str = "converge";
+/// The tag of a case whose motion has no impact, limit or switch, so that the order must show.
+pub const SMOOTH: &str = "smooth";
+const LEAST_ORDER: f64 = 1.8;
+const SOLVERS: [Solver; 2] = [Solver::Direct, Solver::Classic];
+/// The parts of the motion: a name, a unit, and the fields of its columns.
+const MOTION: [(&str, &str, &[&str]); 2] = [("positions", "m", &["x", "y"]), ("angles", "rad", &["angle"])];
+
+#[derive(Clone, Copy)]
+pub struct Refinement {
+    /// The coarsest number of substeps, if not the case's own.
+    pub from: Option<usize>,
+    /// How many runs, each with twice the substeps of the last.
+    pub levels: usize,
+}
+
+/// One number, by one solver, at every level.
+struct Sequence {
+    quantity: String,
+    unit: String,
+    solver: Solver,
+    substeps: Vec<usize>,
+    values: Vec<f64>,
+    finding: Finding,
+    is_motion: bool,
+}
+
+impl Sequence {
+    fn status(&self, case: &Case) -> Status {
+        match self.finding {
+            _ if !(self.is_motion && self.solver == Solver::Direct && case.has_tag(SMOOTH)) => Status::Info,
+            Finding::Asymptotic(found) if found.order >= LEAST_ORDER => Status::Pass,
+            // A motion that the method follows exactly, such as a parabola.
+            Finding::RoundOff => Status::Pass,
+            _ => Status::Fail,
+        }
+    }
+}
+
+pub fn study(
+    cases: &[&Case],
+    refinement: Refinement,
+    engine: &Engine,
+    progress: &(dyn Fn() + Sync),
+) -> Result<Study, Located> {
+    let refine = |index: usize| {
+        let case = cases[index];
+        let sequences = sequences(case, refinement, engine).map_err(|problem| case.source.locate(problem));
+        progress();
+        Ok((case, sequences?))
+    };
+    let refined: Vec<Result<_, Located>> = (0..cases.len()).into_par_iter().with_max_len(1).map(refine).collect();
+    Ok(summary::study(&refined.into_iter().collect::<Result<Vec<_>, _>>()?))
+}
+
+/// The motion is studied at the first check's point, and each check at its own.
+fn sequences(case: &Case, refinement: Refinement, engine: &Engine) -> Result<Vec<Sequence>, Problem> {
+    let mut groups = judge::probes(case)?;
+    if groups.is_empty() {
+        groups.push((Point::new(), Vec::new()));
+    }
+    let mut sequences = Vec::new();
+    for (place, (point, probes)) in groups.iter().enumerate() {
+        let model = &case.instantiate(point)?.model;
+        let wanted: HashSet<_> = probes.iter().flat_map(Probe::columns).collect();
+        let is_motion = |column: &Column| place == 0 && MOTION.iter().any(|part| has_field(column, part.2));
+        let first = refinement.from.unwrap_or(model.run.substeps);
+        let substeps = Vec::from_iter((0..refinement.levels).map(|level| first << level));
+        for solver in SOLVERS {
+            let keep = |column: &Column| is_motion(column) || wanted.contains(&column.name);
+            let run = |&count| engine(model, Settings { solver, substeps: Some(count) }, &keep);
+            let runs = match substeps.par_iter().map(run).collect::<Vec<_>>().into_iter().collect() {
+                Ok(runs) => runs,
+                // What only the other solver cannot do is no fault of the file.
+                Err(_) if solver != Solver::Direct => continue,
+                Err(problem) => return Err(problem),
+            };
+            let levels = Levels { model, solver, substeps: &substeps, runs };
+            sequences.extend(MOTION.iter().filter(|_| place == 0).filter_map(|part| levels.motion(part)));
+            let measured = |probe: &Probe| levels.sequence(&probe.name, probe.unit(), |run| probe.read(model, run));
+            sequences.extend(probes.iter().map(measured));
+        }
+    }
+    Ok(sequences)
+}
+
+fn has_field(column: &Column, fields: &[&str]) -> bool {
+    column.name.rsplit_once('.').is_some_and(|(_, field)| fields.contains(&field))
+}
+
+/// One model's runs by one solver, coarsest first.
+struct Levels<'a> {
+    model: &'a Model,
+    solver: Solver,
+    substeps: &'a [usize],
+    runs: Vec<Run>,
+}
+
+impl Levels<'_> {
+    fn motion(&self, &(name, unit, fields): &(&str, &str, &[&str])) -> Option<Sequence> {
+        self.runs[0].trace.columns.iter().find(|column| has_field(column, fields))?;
+        let read = |run: &Run| {
+            let columns = run.trace.columns.iter().zip(&run.trace.values).filter(|it| has_field(it.0, fields));
+            // The way to rest is not physical, and its length varies.
+            let skipped = if self.model.run.settle { run.trace.times().len() - 1 } else { 0 };
+            Ok(columns.flat_map(|(_, values)| &values[skipped..]).copied().collect())
+        };
+        Some(Sequence { is_motion: true, ..self.sequence(name, unit.into(), read) })
+    }
+
+    /// Of several values, this follows the one that the last refinement changes most.
+    fn sequence(&self, name: &str, unit: String, read: impl Fn(&Run) -> Result<Vec<f64>, String>) -> Sequence {
+        let all: Result<Vec<_>, _> =
+            self.runs.iter().map(|run| run.ending.fault().map_or_else(|| read(run), Err)).collect();
+        let (values, finding) = match all.as_deref() {
+            Ok(all @ [.., medium, fine]) if !fine.is_empty() && all.iter().all(|level| level.len() == fine.len()) => {
+                let change = |item: &usize| (fine[*item] - medium[*item]).abs();
+                let item = (0..fine.len()).max_by(|a, b| change(a).total_cmp(&change(b))).unwrap_or(0);
+                let values = Vec::from_iter(all.iter().map(|level| level[item]));
+                let finding = Finding::of(&values, self.noise() * fine.iter().fold(0.0, |a, b| b.abs().max(a)));
+                (values, finding)
+            }
+            Ok(_) => (Vec::new(), Finding::Missing("the runs give different numbers of values".into())),
+            Err(reason) => (Vec::new(), Finding::Missing(reason.clone())),
+        };
+        let (solver, substeps) = (self.solver, self.substeps.to_vec());
+        Sequence { quantity: name.into(), unit, solver, substeps, values, finding, is_motion: false }
+    }
+
+    /// The relative noise: ten times what `settle` leaves, or ten roundings in each step of the finest run.
+    fn noise(&self) -> f64 {
+        let steps = self.model.run.frames as f64 * self.substeps[self.substeps.len() - 1] as f64;
+        10.0 * if self.model.run.settle { 1e-9 } else { f64::EPSILON * steps }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run;
+
+    const PENDULUM: &str = r#"format = 1
+        tags = ["smooth"]
+        run.duration = 0.5
+        nodes.pivot = { at = [0, 0], support = "pin" }
+        nodes.bob = { at = [0.1, -0.3], mass = 1 }
+        members.rod = { nodes = ["pivot", "bob"], material = "aluminium" }"#;
+    const REFINEMENT: Refinement = Refinement { from: None, levels: 4 };
+
+    #[test]
+    fn direct_is_of_second_order_and_classic_of_first() {
+        let case = Case::from_text("pendulum", PENDULUM).unwrap();
+        let found = sequences(&case, REFINEMENT, judge::Options::default().engine).unwrap();
+        let orders = Vec::from_iter(found.iter().map(|it| (it.finding.extrapolation().unwrap().order * 5.0).round()));
+        assert_eq!(orders, [10.0, 5.0], "in fifths");
+    }
+
+    #[test]
+    fn a_first_order_engine_fails_a_smooth_case_and_no_other() {
+        let engine: &Engine =
+            &|model, settings, keep| run::run(model, Settings { solver: Solver::Classic, ..settings }, keep);
+        let status = |text: &str, engine| {
+            study(&[&Case::from_text("pendulum", text).unwrap()], REFINEMENT, engine, &|| {}).unwrap().status
+        };
+        assert_eq!(status(PENDULUM, judge::Options::default().engine), Status::Pass);
+        assert_eq!(status(PENDULUM, engine), Status::Fail);
+        assert_eq!(status(&PENDULUM.replace("smooth", "rough"), engine), Status::Info);
+    }
+}
