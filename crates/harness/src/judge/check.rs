@@ -23,7 +23,7 @@ pub enum Source<'a> {
     /// The check states it.
     Stated,
     Reference(&'a Record),
-    Data(Record),
+    Data(Box<Record>),
     /// Another run, of this model.
     Variant(Box<Model>),
 }
@@ -135,13 +135,13 @@ impl<'a> Check<'a> {
             let direct = formulas.iter().flat_map(Formula::signals).map(|signal| signal.name.clone());
             let signals = direct.chain(columns(formulas)).filter_map(|name| names.signals.get(&name));
             let wanted: HashMap<_, _> = signals.map(|signal| (signal.name.as_str(), signal.dimension)).collect();
-            self.source = Source::Data(data::read(&case.origin, file, &wanted)?);
+            self.source = Source::Data(Box::new(data::read(&case.origin, file, &wanted)?));
         }
         let clock = Record::at(&[0.0]);
         let (record, lack) = match &self.source {
             Source::Variant(_) => return Ok(()),
             Source::Reference(record) => (*record, "the reference does not give"),
-            Source::Data(record) => (record, "the file of data has no column"),
+            Source::Data(record) => (&**record, "the file of data has no column"),
             Source::Stated => (&clock, "without `reference`, `against` or `data`, `expect` cannot read"),
         };
         let span = table.expect.as_ref().or(table.measure.as_ref()).map_or(table.name.span, |key| key.span);
@@ -192,8 +192,8 @@ impl<'a> Check<'a> {
     ) -> Result<Result<Option<Picture>, String>, Problem> {
         let clock = Record::at(&run.times);
         let source = match &self.source {
-            Source::Reference(record) => record,
-            Source::Data(record) => record,
+            Source::Reference(record) => *record,
+            Source::Data(record) => &**record,
             Source::Stated | Source::Variant(_) => variant.unwrap_or(&clock),
         };
         let numbers = match (&self.measure, &self.expected) {
