@@ -38,6 +38,8 @@ pub enum Command {
     Converge(commands::converge::Arguments),
     Fuzz(commands::fuzz::Arguments),
     Sensitivity(commands::sensitivity::Arguments),
+    #[cfg(feature = "peers")]
+    Peers(commands::peers::Arguments),
     Compare(commands::compare::Arguments),
     Merge(commands::merge::Arguments),
     Check(commands::check::Arguments),

@@ -13,6 +13,8 @@ pub mod fuzz;
 pub mod init;
 pub mod list;
 pub mod merge;
+#[cfg(feature = "peers")]
+pub mod peers;
 pub mod schema;
 pub mod sensitivity;
 pub mod simulate;
@@ -65,6 +67,8 @@ pub fn run(command: Command) -> Result<Outcome, Error> {
         Command::Converge(arguments) => converge::run(&arguments),
         Command::Fuzz(arguments) => fuzz::run(&arguments),
         Command::Sensitivity(arguments) => sensitivity::run(&arguments),
+        #[cfg(feature = "peers")]
+        Command::Peers(arguments) => peers::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

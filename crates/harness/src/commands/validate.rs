@@ -16,6 +16,7 @@ use crate::report;
 use crate::results::{CaseResult, Provenance, Results, Scope, Shard};
 use crate::run::{self, Detail, Settings};
 use crate::study::shard;
+use crate::timing::history::History;
 use crate::timing::{self, Gates};
 
 const EXAMPLES: &str = "\
@@ -46,6 +47,9 @@ pub struct Arguments {
     /// Run only the Kth of N parts of the suite, for `merge` to join
     #[arg(long, value_name = "K/N", value_parser = shard::parse)]
     shard: Option<Shard>,
+    /// Append the times to this file, and chart its trend in the report
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    history: Option<PathBuf>,
     #[command(flatten)]
     since: Since,
 }
@@ -58,6 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let (scope, cases) = arguments.narrow(arguments.suite.select()?)?;
     report::check_folder(&arguments.out)?;
     let release = arguments.since.read()?;
+    let history = arguments.history.as_deref().map(History::read).transpose().map_err(Error::Usage)?;
 
     let mut results = Results { cases: arguments.judge_all(&cases), ..Results::default() };
     if scope.must_cover_features {
@@ -66,8 +71,12 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     results.scope = scope;
     studies::add_all(&arguments.suite, &arguments.out, &mut results)?;
     // Whatever needs a quiet machine goes here: no other thread is working any more.
-    arguments.time_all(&cases, &mut results);
+    let read: Vec<_> = cases.iter().filter_map(|(_, case)| case.as_ref().ok()).collect();
+    timing::gate_all(&read, arguments.why_not_timed(), &mut results);
     results.provenance = Provenance::gather(start.elapsed().as_secs_f64());
+    if let Some(history) = history {
+        timing::add_history(history, &read, &mut results).map_err(Error::Usage)?;
+    }
 
     results.changes = release.and_then(|release| release.changes_in(&results));
     conclude(&results, &arguments.out)
@@ -121,11 +130,6 @@ impl Arguments {
     fn why_not_timed(&self) -> Option<&'static str> {
         let debug = cfg!(debug_assertions).then_some("not timed in a debug build");
         self.no_timing.then_some("not timed").or(debug)
-    }
-
-    fn time_all(&self, cases: &[Loaded], results: &mut Results) {
-        let read: Vec<_> = cases.iter().filter_map(|(_, case)| case.as_ref().ok()).collect();
-        timing::gate_all(&read, self.why_not_timed(), results);
     }
 
     /// The command that repeats one case alone.

@@ -188,7 +188,7 @@ fn grid(table: &Table, render: impl Fn(&str) -> String) -> String {
 }
 
 /// One line that Markdown shows as it is.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let text = printable(text);
     // "- ", "+ " and "1. " at the start would begin a list, and "---" a rule.
     let first_word = text.split_whitespace().next().unwrap_or_default();

@@ -18,11 +18,13 @@ mod thin;
 
 use std::path::Path;
 
+#[cfg(feature = "peers")]
+pub use chart::svg as chart_svg;
 pub use csv::text as spreadsheet_text;
 pub use drawing::still;
 pub use folder::{WriteError, check_folder};
 pub use html::replay_page;
-pub use markdown::table as table_markdown;
+pub use markdown::{escape as text_markdown, table as table_markdown};
 pub use overview::{changes_summary, changes_table};
 pub use terminal::{summary, table as table_text};
 pub use text::{counted, deviation, digits, expected, figure, percent, printable};

@@ -1,6 +1,8 @@
 //! The timing gates of `validate`.
 
+use super::history::History;
 use super::measure::{Timer, Timing, is_timing_case, take_turns};
+use super::trend;
 use crate::case::value::Number;
 use crate::case::{Case, Dimension, Problem};
 use crate::results::{Bound, CaseResult, Results, Row, Skipped, Status};
@@ -61,7 +63,7 @@ impl Gates {
             let timers =
                 solvers.iter().flatten().map(|&solver| Timer::new(&model, Settings { solver, substeps: None }));
             let mut timers = timers.collect::<Result<Vec<_>, _>>()?;
-            take_turns(&mut timers, seconds);
+            take_turns(&mut timers, seconds, || ());
             rows = self.rows(&timers.into_iter().map(Timer::finish).collect::<Vec<_>>());
             if rows.iter().all(|row| row.status != Status::Fail) {
                 break;
@@ -136,6 +138,18 @@ pub fn gate_all(cases: &[&Case], why_not: Option<&str>, results: &mut Results) {
             },
         }
     }
+}
+
+/// Appends the times in `results` to `history`, and adds its trend to them.
+pub fn add_history(mut history: History, cases: &[&Case], results: &mut Results) -> Result<(), String> {
+    let is_time = |row: &Row| row.timing && row.check == TIME && row.solver == Solver::Direct.name();
+    let times = results
+        .rows()
+        .filter(|(_, row)| is_time(row))
+        .filter_map(|(result, row)| Some((*cases.iter().find(|case| case.name == result.name)?, row.measured)));
+    history.append(&results.provenance, &times.collect::<Vec<_>>())?;
+    results.studies.push(trend::study(&history.entries, &results.provenance.machine, cases));
+    Ok(())
 }
 
 #[cfg(test)]

@@ -10,9 +10,6 @@ use crate::run::{Ending, Settings, Simulation, Work};
 
 /// The most frame times that are kept for one case.
 const MOST_FRAMES: usize = 4_000_000;
-/// A frame longer than this (s) is also timed by the thread's clock. That takes system calls, which would disturb
-/// a shorter one.
-const LONG_FRAME: f64 = 20e-6;
 
 pub fn is_timing_case(case: &Case) -> bool {
     case.file.timing.is_some() || case.has_tag("timing")
@@ -62,8 +59,9 @@ impl<'a> Timer<'a> {
     fn run(&mut self) {
         let first = self.times.len();
         let (mut simulation, setting_up) = clock::wall(|| self.start.clone());
-        let ((), running) = clock::running(|| time_frames(&mut simulation, &mut self.times));
-        let seconds = running.min(self.times[first..].iter().sum());
+        let ((), running) =
+            clock::running(|| while clock::frame(&mut self.times, || counted_frame(&mut simulation)) {});
+        let seconds = clock::of_run(self.times[first..].iter().sum(), running);
         self.runs.push(seconds);
         self.spent += setting_up + seconds;
 
@@ -86,25 +84,12 @@ impl<'a> Timer<'a> {
 
 /// Runs each timer at least once, and until it has had `seconds`. They take turns, so that a slow spell of the
 /// machine falls on all alike.
-pub fn take_turns(timers: &mut [Timer], seconds: f64) {
+pub fn take_turns(timers: &mut [Timer], seconds: f64, progress: impl Fn()) {
     while let Some(timer) =
         timers.iter_mut().filter(|timer| timer.wants_more(seconds)).min_by(|a, b| a.spent.total_cmp(&b.spent))
     {
         timer.run();
-    }
-}
-
-fn time_frames(simulation: &mut Simulation, times: &mut Vec<f64>) {
-    loop {
-        let mut frame = || clock::wall(|| counted_frame(simulation));
-        let ((stepped, wall), running) = match times.last() {
-            Some(&last) if last < LONG_FRAME => (frame(), f64::INFINITY),
-            _ => clock::running(frame),
-        };
-        if !stepped {
-            return;
-        }
-        times.push(wall.min(running));
+        progress();
     }
 }
 

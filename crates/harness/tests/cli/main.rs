@@ -1,6 +1,7 @@
 //! The program, tested through its command line.
 
 mod analyze;
+mod bench;
 mod docs;
 mod finding;
 mod input;

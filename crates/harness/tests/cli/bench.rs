@@ -1,0 +1,83 @@
+//! `bench` and the timing gates. No test here depends on how long anything took.
+
+use std::fs;
+
+use crate::support::{BRACKET, Folder};
+
+fn timing_case() -> String {
+    format!("{BRACKET}\n[timing]\nat_most = \"1 h\"\n")
+}
+
+#[test]
+fn json_has_the_time_the_work_and_the_state() {
+    let folder = Folder::new();
+    folder.write("cases/timing/bracket.toml", timing_case());
+    folder.write("cases/timing/long.toml", format!("long = true\n{}", timing_case()));
+    folder.write("cases/plain.toml", BRACKET);
+    let items = folder.run("bench --seconds 0 --format json").exits(0).says("timing/long is left out").json();
+    let [item] = &items.as_array().unwrap()[..] else { panic!("{items}") };
+    assert_eq!((&item["name"], &item["unit"]), (&"timing/bracket".into(), &"us".into()));
+    let number = |key: &str| item[key].as_f64().unwrap();
+    assert!(number("min") <= number("median") && number("median") <= number("p99"));
+    assert!(number("solves_per_substep") >= 1.0 && number("factorisations_per_substep") > 0.0);
+    // A file that is named is timed, with or without the table.
+    let named = folder.run("bench cases/plain.toml --seconds 0 --format json").exits(0).json();
+    assert_eq!(named[0]["state_hash"], item["state_hash"]);
+}
+
+#[test]
+fn nothing_to_time_and_a_run_that_fails_are_no_pass() {
+    let folder = Folder::new();
+    folder.write("cases/plain.toml", BRACKET);
+    folder.run("bench").exits(2).says("no timing case");
+    folder.write("short.toml", BRACKET.replace("duration = 5", "duration = 0.02").replace("1 kg", "1e6 kg"));
+    folder.run("bench short.toml --seconds 0").exits(1).says("settle");
+    folder.write("bad.toml", timing_case().replace("1 h", "1 kg"));
+    for command in ["bench", "check", "validate"] {
+        folder.run(&format!("{command} bad.toml")).exits(2).says("bad.toml:");
+    }
+}
+
+#[test]
+fn an_untimed_run_says_so() {
+    let folder = Folder::with_case(timing_case());
+    assert!(folder.run("validate case.toml --no-timing").stdout.contains("1 not timed"));
+    if cfg!(debug_assertions) {
+        assert!(folder.run("validate case.toml").stdout.contains("not timed in a debug build"));
+    }
+}
+
+#[test]
+fn a_baseline_that_cannot_be_used_is_never_compared_or_overwritten() {
+    let folder = Folder::with_case(timing_case());
+    let command = "bench case.toml --instructions --baseline saved.json";
+    folder.run(command).exits(2).says("--renew");
+    folder.write("saved.json", r#"{"format": 1, "compiler": "old", "architecture": "", "profile": "", "cases": {}}"#);
+    assert!(folder.run(command).exits(0).says("warning").stdout.contains("not compared"));
+    for (text, words) in [(r#"{"format": 2}"#, "newer mechanica"), ("my notes", "not a baseline")] {
+        folder.write("saved.json", text);
+        folder.run(&format!("{command} --renew")).exits(2).says(words);
+        assert_eq!(fs::read_to_string(folder.path().join("saved.json")).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_program_that_is_missing_is_bad_usage() {
+    Folder::with_case(timing_case()).run("bench case.toml --against ./absent").exits(2).says("cannot be started");
+}
+
+/// The other build is a script that reports a time which no real build can come near.
+#[cfg(unix)]
+#[test]
+fn the_verdict_sets_the_exit_code_and_the_summary() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::with_case(timing_case());
+    for (microseconds, code, verdict) in [("1e-9", 3, "slower"), ("1e15", 0, "faster")] {
+        folder.write(verdict, format!("#!/bin/sh\necho '[{{\"unit\": \"us\", \"value\": {microseconds}}}]'\n"));
+        fs::set_permissions(folder.path().join(verdict), fs::Permissions::from_mode(0o755)).unwrap();
+        let command = format!("bench case.toml --against ./{verdict} --seconds 86400 --format json --summary pr.md");
+        assert_eq!(folder.run(&command).exits(code).json()[0]["verdict"], verdict);
+    }
+    let summary = fs::read_to_string(folder.path().join("pr.md")).unwrap();
+    assert!(summary.contains("| case | slower |") && summary.contains("1 faster."), "{summary}");
+}
