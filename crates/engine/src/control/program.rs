@@ -2,7 +2,7 @@
 
 use super::Controller;
 use crate::error::{Error, ItemKind, Place};
-use crate::{ActuatorId, MemberId, NodeId, ServoId, WheelId, World};
+use crate::{ActuatorId, HingeId, HingeMotor, MemberId, NodeId, ServoId, WheelId, World};
 
 /// One change to a running world. Each stands for the [`World`] method that it links to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub enum Command {
     SetServoTarget(ServoId, f64),
     /// [`World::set_actuator_target`].
     SetActuatorTarget(ActuatorId, f64),
+    /// [`World::set_hinge_motor`].
+    SetHingeMotor(HingeId, HingeMotor),
 }
 
 impl Command {
@@ -31,6 +33,7 @@ impl Command {
             Self::SetThrottle(wheel, throttle) => world.set_throttle(wheel, throttle)?,
             Self::SetServoTarget(servo, angle) => world.set_servo_target(servo, angle)?,
             Self::SetActuatorTarget(actuator, length) => world.set_actuator_target(actuator, length)?,
+            Self::SetHingeMotor(hinge, motor) => world.set_hinge_motor(hinge, motor)?,
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ pub(super) fn undo_build_overlaps(model: &mut Model) {
 }
 
 /// Shifts each connected assembly, whole, until it is clear of the ground.
-pub(super) fn lift_out_of_ground(model: &mut Model) -> Result<(), Error> {
+pub(crate) fn lift_out_of_ground(model: &mut Model) -> Result<(), Error> {
     let neighbours = model.neighbours();
     let (tolerance, rounding) = (model.contact_tolerance(), ROUNDING * model.length_scale());
     let mut is_seated = vec![false; model.colliders.len()];

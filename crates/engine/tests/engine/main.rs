@@ -10,3 +10,4 @@ mod refusals;
 mod rough_ground;
 mod scenes;
 mod structures;
+mod terrain;

@@ -23,6 +23,17 @@ pub enum Reading {
     Normal(usize),
     MemberForce(usize),
     MemberBroken(usize),
+    BodyPosition(usize, usize),
+    BodyVelocity(usize, usize),
+    BodyAngle(usize),
+    BodySpin(usize),
+    HingeAngle(usize),
+    HingeSpeed(usize),
+    HingeTorque(usize),
+    HingeMotorTorque(usize),
+    /// Where a ray-cast wheel's ray ends.
+    RayFoot(usize, usize),
+    RayForce(usize),
     WheelAngle(usize),
     WheelSpin(usize),
     ServoAngle(usize),
@@ -57,7 +68,7 @@ impl Model {
             if node.support.is_some() {
                 add(&node.id, &[("rx", D::FORCE, Reaction(i, 0)), ("ry", D::FORCE, Reaction(i, 1))]);
             }
-            if !self.terrain.is_empty() {
+            if !self.terrain.is_empty() || !self.later_terrain.is_empty() {
                 add(&node.id, &[("normal", D::FORCE, Normal(i))]);
             }
             if loaded[i] {
@@ -66,6 +77,22 @@ impl Model {
         }
         for (i, member) in self.members.iter().enumerate() {
             add(&member.id, &[("force", D::FORCE, MemberForce(i)), ("broken", D::NONE, MemberBroken(i))]);
+        }
+        for (i, body) in self.bodies.iter().enumerate() {
+            add(&body.id, &[("x", D::LENGTH, BodyPosition(i, 0)), ("y", D::LENGTH, BodyPosition(i, 1))]);
+            add(&body.id, &[("vx", D::SPEED, BodyVelocity(i, 0)), ("vy", D::SPEED, BodyVelocity(i, 1))]);
+            add(&body.id, &[("angle", D::ANGLE, BodyAngle(i)), ("spin", D::SPIN, BodySpin(i))]);
+        }
+        for (i, hinge) in self.hinges.iter().enumerate() {
+            add(&hinge.id, &[("angle", D::ANGLE, HingeAngle(i)), ("spin", D::SPIN, HingeSpeed(i))]);
+            add(&hinge.id, &[("torque", D::TORQUE, HingeTorque(i))]);
+            if hinge.motor.is_some() {
+                add(&hinge.id, &[("motor_torque", D::TORQUE, HingeMotorTorque(i))]);
+            }
+        }
+        for (i, wheel) in self.ray_wheels.iter().enumerate() {
+            add(&wheel.id, &[("x", D::LENGTH, RayFoot(i, 0)), ("y", D::LENGTH, RayFoot(i, 1))]);
+            add(&wheel.id, &[("force", D::FORCE, RayForce(i))]);
         }
         for (i, wheel) in self.wheels.iter().enumerate() {
             add(&wheel.id, &[("angle", D::ANGLE, WheelAngle(i)), ("spin", D::SPIN, WheelSpin(i))]);

@@ -5,6 +5,7 @@
 //!
 //! A new kind of part has a table in `file/`, plain data in `model.rs`, a step in `build/` and its `columns`.
 
+mod bodies;
 mod build;
 pub mod check;
 pub mod columns;

@@ -4,6 +4,7 @@
 //! the default value, so that the engine and the reference each look up their own constants.
 
 use super::Span;
+pub use super::bodies::{Body, Hinge, HingeMotor, RayWheel};
 
 pub type Vector = [f64; 2];
 
@@ -15,6 +16,11 @@ pub struct Model {
     pub nodes: Vec<Node>,
     pub members: Vec<Member>,
     pub terrain: Vec<Terrain>,
+    /// What each [`Action::Terrain`] puts in its place.
+    pub later_terrain: Vec<Vec<Terrain>>,
+    pub bodies: Vec<Body>,
+    pub hinges: Vec<Hinge>,
+    pub ray_wheels: Vec<RayWheel>,
     pub wheels: Vec<Wheel>,
     pub servos: Vec<Servo>,
     pub actuators: Vec<Actuator>,
@@ -117,6 +123,15 @@ pub struct Terrain {
 pub enum Motor {
     Tt,
     Custom { stall_torque: f64, no_load_speed: f64 },
+    /// Holds throttle × `speed`.
+    Governed { max_torque: f64, speed: f64 },
+}
+
+/// What takes the reaction of a wheel's motor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mount {
+    Member(usize),
+    Body(usize),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -133,8 +148,7 @@ pub struct Wheel {
     pub spin: f64,
     pub motor: Option<Motor>,
     pub throttle: f64,
-    /// The member that takes the motor's reaction.
-    pub mount: Option<usize>,
+    pub mount: Option<Mount>,
     pub span: Span,
 }
 
@@ -258,6 +272,12 @@ pub enum Action {
         actuator: usize,
         length: f64,
     },
+    HingeMotor {
+        hinge: usize,
+        motor: HingeMotor,
+    },
+    /// An index into [`Model::later_terrain`].
+    Terrain(usize),
 }
 
 impl Model {
@@ -276,6 +296,8 @@ impl Model {
     pub fn span_of(&self, id: &str) -> Option<Span> {
         let mut places = (self.nodes.iter().map(|part| (&part.id, part.span)))
             .chain(self.members.iter().map(|part| (&part.id, part.span)))
+            .chain(self.bodies.iter().map(|part| (&part.id, part.span)))
+            .chain(self.hinges.iter().map(|part| (&part.id, part.span)))
             .chain(self.wheels.iter().map(|part| (&part.id, part.span)))
             .chain(self.servos.iter().map(|part| (&part.id, part.span)))
             .chain(self.actuators.iter().map(|part| (&part.id, part.span)))

@@ -62,7 +62,7 @@ pub fn signals(model: &Model) -> Signals {
         add(of("dx"), Dimension::LENGTH, vec![of("x")], Recipe::Since(node.at[0]));
         add(of("dy"), Dimension::LENGTH, vec![of("y")], Recipe::Since(node.at[1]));
         add(of("speed"), Dimension::SPEED, vec![of("vx"), of("vy")], Recipe::Magnitude);
-        if !terrain.is_empty() {
+        if !terrain.is_empty() && model.later_terrain.is_empty() {
             add(of("height"), Dimension::LENGTH, vec![of("x"), of("y")], Recipe::HeightAbove(terrain.clone()));
         }
     }

@@ -34,7 +34,8 @@ pub fn data(recording: &Recording, bytes: usize) -> Option<String> {
         "nodes": scene.nodes.iter().map(|node| view.pixel(node.at).map(glyph::pixels)).collect::<Vec<_>>(),
         "members": members.collect::<Vec<_>>(),
         "glyphs": glyph::glyphs(scene, view),
-        "terrain": glyph::terrain(scene, view),
+        "terrain": glyph::terrain(&scene.terrain, view),
+        "laterTerrain": scene.later_terrain.iter().map(|(t, lines)| (t, glyph::terrain(lines, view))).collect::<Vec<_>>(),
         "runs": encoded,
     });
     Some(data.to_string().replace('<', "\\u003c"))

@@ -21,7 +21,18 @@ pub struct Scene {
     pub rotors: Vec<Rotor>,
     pub joints: Vec<Joint>,
     /// Polylines, with the ground on the right of each.
-    pub terrain: Vec<Vec<[f64; 2]>>,
+    pub terrain: Polylines,
+    /// The ground that replaces it after each of these rising times.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub later_terrain: Vec<(f64, Polylines)>,
+}
+
+type Polylines = Vec<Vec<[f64; 2]>>;
+
+impl Scene {
+    pub fn terrain_at(&self, time: f64) -> &Polylines {
+        self.later_terrain.iter().rfind(|(from, _)| *from < time).map_or(&self.terrain, |(_, polylines)| polylines)
+    }
 }
 
 impl Scene {

@@ -2,7 +2,7 @@
 
 use mechanica_engine as engine;
 
-use crate::case::model::{self, Model, Motor, StockMaterial, StockServo, Support};
+use crate::case::model::{self, HingeMotor, Model, Motor, Mount, StockMaterial, StockServo, Support};
 use crate::case::{Problem, Span};
 
 /// The wheel that comes with the `tt` motor: its radius in m, and the mass of both in kg.
@@ -13,6 +13,8 @@ pub const TT_WHEEL: (f64, f64) = (0.0325, 0.05);
 pub struct Handles {
     pub nodes: Vec<engine::NodeId>,
     pub members: Vec<engine::MemberId>,
+    pub bodies: Vec<engine::BodyId>,
+    pub hinges: Vec<engine::HingeId>,
     pub wheels: Vec<engine::WheelId>,
     pub servos: Vec<engine::ServoId>,
     pub actuators: Vec<engine::ActuatorId>,
@@ -30,6 +32,8 @@ pub fn assemble(model: &Model) -> Result<(engine::Model, Handles), engine::Error
         member.rest_length = part.rest_length;
         handles.members.push(builder.add_member(&part.id, member));
     }
+    handles.bodies = model.bodies.iter().map(|part| builder.add_body(&part.id, body(part, &handles))).collect();
+    handles.hinges = model.hinges.iter().map(|part| builder.add_hinge(&part.id, hinge(part, &handles))).collect();
     handles.wheels = model.wheels.iter().map(|part| builder.add_wheel(&part.id, wheel(part, &handles))).collect();
     handles.servos = model.servos.iter().map(|part| builder.add_servo(&part.id, servo(part, &handles))).collect();
     handles.actuators =
@@ -91,15 +95,41 @@ fn material(given: &model::Material) -> engine::Material {
     material
 }
 
+fn body(given: &model::Body, handles: &Handles) -> engine::Body {
+    let nodes: Vec<_> = given.nodes.iter().map(|&node| handles.nodes[node]).collect();
+    let mut body = engine::Body::new(nodes, given.mass, 0.0);
+    (body.inertia, body.centre, body.velocity, body.spin) = (given.inertia, given.centre, given.velocity, given.spin);
+    body
+}
+
+fn hinge(given: &model::Hinge, handles: &Handles) -> engine::Hinge {
+    let base = given.base.map(|base| handles.bodies[base]);
+    let mut hinge = engine::Hinge::new(handles.nodes[given.node], base, handles.bodies[given.body]);
+    (hinge.limits, hinge.motor) = (given.limits, given.motor.map(hinge_motor));
+    (hinge.stiffness, hinge.rest_angle, hinge.damping) = (given.stiffness, given.rest_angle, given.damping);
+    hinge
+}
+
+pub fn hinge_motor(given: HingeMotor) -> engine::HingeMotor {
+    match given {
+        HingeMotor::Torque(torque) => engine::HingeMotor::Torque(torque),
+        HingeMotor::Speed { speed, max_torque } => engine::HingeMotor::Speed { speed, max_torque },
+    }
+}
+
 fn wheel(given: &model::Wheel, handles: &Handles) -> engine::Wheel {
     let (radius, mass) = (given.radius.unwrap_or(TT_WHEEL.0), given.mass.unwrap_or(TT_WHEEL.1));
     let mut wheel = engine::Wheel::new(handles.nodes[given.node], radius, mass);
     (wheel.inertia, wheel.spin) = (given.inertia, given.spin);
     wheel.friction = friction(given.friction, wheel.friction);
-    wheel.mount = given.mount.map(|member| engine::Mount::Member(handles.members[member]));
+    wheel.mount = given.mount.map(|mount| match mount {
+        Mount::Member(member) => engine::Mount::Member(handles.members[member]),
+        Mount::Body(body) => engine::Mount::Body(handles.bodies[body]),
+    });
     wheel.motor = given.motor.map(|motor| match motor {
         Motor::Tt => engine::Motor::tt(),
         Motor::Custom { stall_torque, no_load_speed } => engine::Motor::new(stall_torque, no_load_speed),
+        Motor::Governed { max_torque, speed } => engine::Motor::governed(max_torque, speed),
     });
     wheel.throttle = if given.motor.is_some() { given.throttle } else { 0.0 };
     wheel

@@ -1,10 +1,11 @@
 //! A run's states, kept for a drawing or a replay.
 
 use super::assemble::TT_WHEEL;
+use super::outline::outline;
 use super::{Ending, Settings, Simulation, Solver};
 use crate::case::Problem;
 use crate::case::columns::Reading;
-use crate::case::model::{Action, Model, Support};
+use crate::case::model::{Action, Model, Support, Terrain};
 use crate::results::{self, Breakage, Frame, Joint, Member, MemberKind, Node, Recording, Rotor, Scene, Shape};
 
 /// How many numbers a run's recording may hold, and in how many frames at most.
@@ -41,7 +42,7 @@ pub fn record(model: &Model, settings: Settings, detail: Detail) -> Result<Recor
     Ok(Recording { scene, runs })
 }
 
-/// What a drawing needs of the model. Its members are the model's, then the actuators.
+/// What a drawing needs of the model. A ray-cast wheel is one more node, on a spring that follows the actuators.
 pub fn scene(model: &Model) -> Scene {
     let nodes = model.nodes.iter().zip(model.final_forces()).map(|(node, force)| Node {
         id: node.id.clone(),
@@ -68,12 +69,33 @@ pub fn scene(model: &Model) -> Scene {
         node: wheel.node,
         shape: Shape::Wheel { radius: wheel.radius.unwrap_or(TT_WHEEL.0) },
     });
+    let bodies = model.bodies.iter().map(|body| Rotor {
+        id: body.id.clone(),
+        node: body.nodes[0],
+        shape: Shape::Body { outline: outline(model, body) },
+    });
+    let hinges = model.hinges.iter().map(|hinge| Joint { id: hinge.id.clone(), node: hinge.node, rigid: false });
+    let feet = model.ray_wheels.iter().map(|wheel| Node {
+        id: wheel.id.clone(),
+        at: [0, 1].map(|axis| model.nodes[wheel.node].at[axis] + wheel.rest_length * wheel.down[axis]),
+        ..Node::default()
+    });
+    let springs = model.ray_wheels.iter().zip(model.nodes.len()..);
+    let springs = springs.map(|(it, foot)| Member { id: it.id.clone(), nodes: [it.node, foot], kind: MemberKind::Bar });
+    let polylines = |terrain: &[Terrain]| terrain.iter().map(|line| line.points.clone()).collect();
+    let later_terrain = model.events.iter().filter_map(|event| match event.action {
+        Action::Terrain(index) => {
+            Some((event.frame as f64 / model.run.frame_rate, polylines(&model.later_terrain[index])))
+        }
+        _ => None,
+    });
     Scene {
-        nodes: nodes.collect(),
-        members: members.chain(actuators).collect(),
-        rotors: wheels.collect(),
-        joints: servos.chain(rigid).collect(),
-        terrain: model.terrain.iter().map(|terrain| terrain.points.clone()).collect(),
+        nodes: nodes.chain(feet).collect(),
+        members: members.chain(actuators).chain(springs).collect(),
+        rotors: bodies.chain(wheels).collect(),
+        joints: servos.chain(rigid).chain(hinges).collect(),
+        terrain: polylines(&model.terrain),
+        later_terrain: later_terrain.collect(),
     }
 }
 
@@ -94,7 +116,7 @@ impl<'a> Recorder<'a> {
     const MARKED_BREAKAGES: usize = 8;
 
     fn new(model: &'a Model, settings: Settings, detail: Detail, start: &Simulation) -> Self {
-        let numbers_per_frame = 4 * model.nodes.len() + 2 * model.members.len() + 1;
+        let numbers_per_frame = 4 * model.nodes.len() + 2 * model.members.len() + model.bodies.len() + 1;
         let most_frames = (detail.numbers / numbers_per_frame).clamp(Self::FEWEST_FRAMES, detail.frames);
         let kept = vec![(None, frame(model, start))];
         Self { model, settings, most_frames, stride: 1, frames_seen: 0, breakages_seen: 0, kept }
@@ -139,15 +161,15 @@ impl<'a> Recorder<'a> {
 fn frame(model: &Model, simulation: &Simulation) -> Frame {
     let list =
         |count, reading: fn(usize) -> Reading| (0..count).map(|i| simulation.read(reading(i))).collect::<Vec<_>>();
-    let (nodes, members) = (model.nodes.len(), model.members.len());
+    let (nodes, members, rays) = (model.nodes.len(), model.members.len(), model.ray_wheels.len());
     Frame {
         t: simulation.read(Reading::Time),
-        x: list(nodes, |node| Reading::Position(node, 0)),
-        y: list(nodes, |node| Reading::Position(node, 1)),
+        x: [list(nodes, |node| Reading::Position(node, 0)), list(rays, |ray| Reading::RayFoot(ray, 0))].concat(),
+        y: [list(nodes, |node| Reading::Position(node, 1)), list(rays, |ray| Reading::RayFoot(ray, 1))].concat(),
         vx: list(nodes, |node| Reading::Velocity(node, 0)),
         vy: list(nodes, |node| Reading::Velocity(node, 1)),
-        force: [list(members, Reading::MemberForce), list(model.actuators.len(), Reading::ActuatorForce)].concat(),
+        force: [list(members, Reading::MemberForce), list(model.actuators.len(), Reading::ActuatorForce), list(rays, Reading::RayForce)].concat(),
         utilization: (0..members).map(|member| simulation.utilization(member)).collect(),
-        angle: list(model.wheels.len(), Reading::WheelAngle),
+        angle: [list(model.bodies.len(), Reading::BodyAngle), list(model.wheels.len(), Reading::WheelAngle)].concat(),
     }
 }

@@ -82,7 +82,7 @@ impl<'a> Simulation<'a> {
 
     /// A column's value after the last frame.
     pub fn read(&self, reading: Reading) -> f64 {
-        let (world, Handles { nodes, members, wheels, servos, actuators, rigid_joints }) = (&self.world, &self.handles);
+        let (world, Handles { nodes, members, wheels, servos, actuators, rigid_joints, .. }) = (&self.world, &self.handles);
         match reading {
             Reading::Time => world.time(),
             Reading::Energy => world.energy(),
@@ -93,6 +93,16 @@ impl<'a> Simulation<'a> {
             Reading::Normal(i) => world.normal_force(nodes[i]),
             Reading::MemberForce(i) => world.member_force(members[i]),
             Reading::MemberBroken(i) => world.is_broken(members[i]).into(),
+            Reading::BodyPosition(i, axis) => world.body_position(self.handles.bodies[i])[axis],
+            Reading::BodyVelocity(i, axis) => world.body_velocity(self.handles.bodies[i])[axis],
+            Reading::BodyAngle(i) => world.body_angle(self.handles.bodies[i]),
+            Reading::BodySpin(i) => world.body_spin(self.handles.bodies[i]),
+            Reading::HingeAngle(i) => world.hinge_angle(self.handles.hinges[i]),
+            Reading::HingeSpeed(i) => world.hinge_speed(self.handles.hinges[i]),
+            Reading::HingeTorque(i) => world.hinge_torque(self.handles.hinges[i]),
+            Reading::HingeMotorTorque(i) => world.hinge_motor_torque(self.handles.hinges[i]),
+            Reading::RayFoot(i, axis) => self.steering.ray_wheels[i].foot(world)[axis],
+            Reading::RayForce(i) => 0.0 - self.steering.ray_wheels[i].push,
             Reading::WheelAngle(i) => world.wheel_angle(wheels[i]),
             Reading::WheelSpin(i) => world.wheel_spin(wheels[i]),
             Reading::ServoAngle(i) => world.servo_angle(servos[i]),

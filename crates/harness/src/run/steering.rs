@@ -5,16 +5,20 @@ use mechanica_engine::control::{
 };
 use mechanica_engine::{self as engine, World};
 
-use super::assemble::Handles;
+use super::assemble::{Handles, hinge_motor};
+use super::ray_wheel::RayCaster;
 use crate::case::Problem;
-use crate::case::model::{self, Action, Elbow, Model, Rule};
+use crate::case::model::{self, Action, Elbow, Model, Rule, Vector};
 
 #[derive(Clone)]
 pub struct Steering {
     pub sensors: Vec<DistanceSensor>,
+    pub ray_wheels: Vec<RayCaster>,
     rules: Vec<DistanceRule>,
     programs: Vec<JointProgram>,
     events: TimedCommands,
+    /// The terrain that is still to come, with its time; the next one last.
+    terrains: Vec<(f64, Vec<Vec<Vector>>)>,
 }
 
 impl Steering {
@@ -22,7 +26,8 @@ impl Steering {
         let sensor =
             |sensor: &model::Sensor| DistanceSensor::new(handles.nodes[sensor.node], handles.nodes[sensor.behind]);
         let seconds = |frames: usize| frames as f64 / model.run.frame_rate;
-        let commands = model.events.iter().map(|event| {
+        let mut terrains = Vec::new();
+        let commands = model.events.iter().filter_map(|event| {
             let command = match event.action {
                 Action::Force { node, force, frames } => {
                     Command::RampForce(handles.nodes[node], force, seconds(frames))
@@ -33,14 +38,24 @@ impl Steering {
                 Action::ActuatorTarget { actuator, length } => {
                     Command::SetActuatorTarget(handles.actuators[actuator], length)
                 }
+                Action::HingeMotor { hinge, motor } => Command::SetHingeMotor(handles.hinges[hinge], hinge_motor(motor)),
+                Action::Terrain(index) => {
+                    let polylines = model.later_terrain[index].iter().map(|line| line.points.clone());
+                    terrains.push((seconds(event.frame), polylines.collect()));
+                    return None;
+                }
             };
-            (seconds(event.frame), command)
+            Some((seconds(event.frame), command))
         });
+        let events = TimedCommands::new(commands).map_err(|error| Problem::new(error.to_string()))?;
+        terrains.reverse();
         let mut steering = Self {
             sensors: model.sensors.iter().map(sensor).collect(),
+            ray_wheels: RayCaster::all(model, handles),
             rules: Vec::new(),
             programs: Vec::new(),
-            events: TimedCommands::new(commands).map_err(|error| Problem::new(error.to_string()))?,
+            events,
+            terrains,
         };
         model.controllers.iter().try_for_each(|controller| steering.add(controller, built, handles))?;
         Ok(steering)
@@ -78,6 +93,10 @@ impl Steering {
 
     /// Gives the commands for the next frame. Events come last, so one overrides a controller in its frame.
     pub fn update(&mut self, world: &mut World) -> Result<(), engine::Error> {
+        while let Some((_, polylines)) = self.terrains.pop_if(|(time, _)| *time <= world.time()) {
+            world.set_terrain(&polylines)?;
+        }
+        self.ray_wheels.iter_mut().try_for_each(|wheel| wheel.update(world))?;
         self.rules.iter_mut().try_for_each(|rule| rule.update(world))?;
         self.programs.iter_mut().try_for_each(|program| program.update(world))?;
         self.events.update(world)
@@ -85,6 +104,6 @@ impl Steering {
 
     /// Whether nothing is waiting for its time.
     pub fn is_finished(&self) -> bool {
-        self.events.is_finished() && self.programs.iter().all(JointProgram::is_finished)
+        self.events.is_finished() && self.terrains.is_empty() && self.programs.iter().all(JointProgram::is_finished)
     }
 }

@@ -14,11 +14,11 @@ fn a_torque_motor_accelerates_evenly_and_its_angle_never_wraps() {
     let (builder, hinge) = hinged_rod(weightless(), |hinge| hinge.motor = Some(HingeMotor::Torque(2.0)));
     for (solver, error) in SOLVERS {
         let mut world = start(&builder, solver);
-        advance(&mut world, 2.0);
+        run(&mut world, 2.0);
         assert_near(solver, world.hinge_angle(hinge), 4.0, 4.0 * error);
         assert_near(solver, world.hinge_torque(hinge), 2.0, 1e-12);
         world.set_hinge_motor(hinge, HingeMotor::Torque(0.0)).unwrap();
-        advance(&mut world, 0.25);
+        run(&mut world, 0.25);
         assert_near(solver, world.hinge_speed(hinge), 4.0, 4.0 * error);
     }
 }
@@ -27,17 +27,17 @@ fn a_torque_motor_accelerates_evenly_and_its_angle_never_wraps() {
 fn a_speed_motor_holds_its_speed_within_its_torque_and_is_driven_back_beyond_it() {
     let weight_moment = 1.5 * GRAVITY;
     for (solver, error) in SOLVERS {
-        let run = |max_torque, seconds| {
+        let outcome = |max_torque, seconds| {
             let motor = Some(HingeMotor::Speed { speed: 0.1, max_torque });
             let (builder, hinge) = hinged_rod(ModelBuilder::new(), |hinge| hinge.motor = motor);
             let mut world = start(&builder, solver);
-            advance(&mut world, seconds);
+            run(&mut world, seconds);
             (world.hinge_speed(hinge), world.hinge_motor_torque(hinge), world.hinge_angle(hinge))
         };
-        let (speed, torque, angle) = run(20.0, 1.0);
+        let (speed, torque, angle) = outcome(20.0, 1.0);
         assert_near(solver, speed, 0.1, error);
         assert_near(solver, torque, weight_moment * (angle - 0.1 / 120.0).cos(), error * weight_moment);
-        let (speed, torque, _) = run(14.0, 0.1);
+        let (speed, torque, _) = outcome(14.0, 0.1);
         assert_near(solver, speed, 0.1 * (14.0 - weight_moment), error);
         assert_near(solver, torque, 14.0, 1e-12);
     }
@@ -51,7 +51,7 @@ fn a_spring_and_damper_ring_down_as_the_oscillator_does() {
     for (solver, error) in SOLVERS {
         let mut world = start(&builder, solver);
         assert_near(solver, world.energy(), 0.5 * 26.0 * 0.25, 1e-12);
-        advance(&mut world, 1.0);
+        run(&mut world, 1.0);
         let expected = 0.5 * (1.0 - (-1f64).exp() * (5f64.cos() + 5f64.sin() / 5.0));
         assert_near(solver, world.hinge_angle(hinge), expected, error);
     }
@@ -63,7 +63,7 @@ fn a_stop_catches_a_falling_body_and_carries_its_weight() {
     for (solver, error) in SOLVERS {
         let mut world = start(&builder, solver);
         // One Gauss–Seidel pass cannot stop the whole body at once, so there it bounces before it rests.
-        advance(&mut world, if solver == Solver::GaussSeidel { 2.0 } else { 0.3 });
+        run(&mut world, if solver == Solver::GaussSeidel { 2.0 } else { 0.3 });
         for _ in 0..30 {
             world.step().unwrap();
             assert_near(solver, world.hinge_angle(hinge), -0.5, 1e-8);
@@ -83,7 +83,7 @@ fn a_motor_between_free_bodies_keeps_their_momentum() {
         hinge.motor = Some(HingeMotor::Speed { speed: 2.0, max_torque: 1.0 });
         let hinge = builder.add_hinge("hinge", hinge);
         let mut world = start(&builder, solver);
-        advance(&mut world, 1.0);
+        run(&mut world, 1.0);
         assert_near(solver, world.hinge_speed(hinge), 2.0, error);
         assert_near(solver, world.momentum()[1], 0.0, 1e-9);
         assert_near(solver, world.angular_momentum(), 0.0, 0.1 * error);

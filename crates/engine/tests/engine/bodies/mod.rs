@@ -3,29 +3,11 @@
 mod hinges;
 mod motion;
 
-use mechanica_engine::{Body, BodyId, Environment, ModelBuilder, Node, NodeId, Settings, Solver, Support, World};
-
-const GRAVITY: f64 = 9.81;
+use crate::scenes::{GRAVITY, run, start, weightless};
+use mechanica_engine::{Body, BodyId, Environment, ModelBuilder, Node, NodeId, Solver, Support};
 
 /// Each solver, with the relative error that its order and its 1/1200 s step allow in a motion of about a second.
 const SOLVERS: [(Solver, f64); 3] = [(Solver::Direct, 3e-5), (Solver::Classic, 1e-2), (Solver::GaussSeidel, 2e-2)];
-
-fn start(builder: &ModelBuilder, solver: Solver) -> World {
-    let mut settings = Settings::default();
-    settings.solver = solver;
-    World::new(&builder.build().unwrap(), settings).unwrap()
-}
-
-fn advance(world: &mut World, seconds: f64) {
-    (0..(60.0 * seconds).round() as usize).for_each(|_| world.step().unwrap());
-}
-
-fn weightless() -> ModelBuilder {
-    let (mut builder, mut environment) = (ModelBuilder::new(), Environment::default());
-    environment.gravity = 0.0;
-    builder.set_environment(environment);
-    builder
-}
 
 /// A rod of 1 m and 3 kg along +x from a pin at the origin. Its inertia about the pin is 1 kg·m².
 fn pinned_rod(builder: &mut ModelBuilder) -> ([NodeId; 2], BodyId) {

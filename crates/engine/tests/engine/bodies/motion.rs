@@ -29,7 +29,7 @@ fn a_thrown_body_spins_steadily_along_a_parabola() {
         let mut builder = ModelBuilder::new();
         let (corner, plate) = thrown_plate(&mut builder);
         let mut world = start(&builder, solver);
-        advance(&mut world, 1.0);
+        run(&mut world, 1.0);
         assert_near(solver, world.body_position(plate)[0], 4.0, error);
         assert_near(solver, world.body_position(plate)[1], 6.0 - 0.5 * GRAVITY, error);
         assert_near(solver, world.body_velocity(plate)[1], 4.0 - GRAVITY, error);
@@ -46,7 +46,7 @@ fn drag_slows_a_spin_at_the_same_rate_as_a_flight() {
         builder.set_environment(environment);
         let (_, plate) = thrown_plate(&mut builder);
         let mut world = start(&builder, solver);
-        advance(&mut world, 1.0);
+        run(&mut world, 1.0);
         assert_near(solver, world.body_spin(plate), 2.0 * (-1f64).exp(), error);
         assert_near(solver, world.body_velocity(plate)[0], 3.0 * (-1f64).exp(), error);
     }
@@ -77,7 +77,7 @@ fn supports_and_members_share_a_body_s_weight_by_the_lever_rule() {
         let hanger = builder.add_member("hanger", Member::new([hook, right], steel));
         builder.add_body("beam", Body::new([left, right], 4.0, 0.5).centred_at([0.25, 0.0]));
         let mut world = start(&builder, solver);
-        advance(&mut world, 1.0);
+        run(&mut world, 1.0);
         assert_near(solver, world.reaction(left)[1], 3.0 * GRAVITY, error * GRAVITY);
         assert_near(solver, world.member_force(hanger), GRAVITY, error * GRAVITY);
     }
@@ -96,7 +96,7 @@ fn a_chain_of_light_bodies_swings_a_heavy_load_without_losing_it() {
     }
     let mut world = start(&builder, Solver::Direct);
     let energy = world.energy();
-    advance(&mut world, 3.0);
+    run(&mut world, 3.0);
     let [x, y] = world.position(end);
     assert_near(Solver::Direct, x.hypot(y), 1.0, 1e-5);
     assert_near(Solver::Direct, world.energy(), energy, 1e-3 * 1000.0 * GRAVITY * 0.2);
@@ -113,7 +113,7 @@ fn a_body_that_starts_in_the_ground_is_lifted_out_whole() {
         }
         let chassis = builder.add_body("chassis", Body::new(axles, 10.0, 4.0).centred_at([0.0, 0.5]));
         let mut world = start(&builder, solver);
-        advance(&mut world, 0.5);
+        run(&mut world, 0.5);
         assert_near(solver, world.body_position(chassis)[1], 0.6, 1e-4);
         assert_near(solver, world.normal_force(axles[0]), 6.0 * GRAVITY, 0.1);
     }
@@ -129,9 +129,9 @@ fn a_governed_wheel_spins_up_at_its_torque_limit_and_turns_its_body_back() {
         (wheel.motor, wheel.mount, wheel.throttle) = (Some(Motor::governed(2.0, 10.0)), Some(Mount::Body(frame)), 0.5);
         let wheel = builder.add_wheel("wheel", wheel);
         let mut world = start(&builder, solver);
-        advance(&mut world, 1.0);
+        run(&mut world, 1.0);
         assert_near(solver, world.wheel_spin(wheel), -2.0, error);
-        advance(&mut world, 2.0);
+        run(&mut world, 2.0);
         assert_near(solver, world.wheel_spin(wheel), -4.0, error);
         assert_near(solver, world.body_spin(frame), 1.0, error);
     }
@@ -153,7 +153,7 @@ fn a_servo_plans_for_a_body_on_its_arm_as_for_the_same_point_mass() {
         servo.target = 1.0;
         let servo = builder.add_servo("servo", servo);
         let mut world = start(&builder, Solver::Direct);
-        advance(&mut world, 0.2);
+        run(&mut world, 0.2);
         world.servo_angle(servo)
     });
     assert_near(Solver::Direct, angles[1], angles[0], 1e-4);

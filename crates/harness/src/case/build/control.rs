@@ -33,7 +33,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn frames(&self, time: &Number) -> Built<usize> {
+    pub(super) fn frames(&self, time: &Number) -> Built<usize> {
         Ok((self.scope.non_negative(time, D::TIME)? * self.model.run.frame_rate).round() as usize)
     }
 
@@ -113,9 +113,9 @@ impl Builder<'_> {
         })
     }
 
-    fn actions(&self, table: &At<EventTable>) -> Built<Vec<Action>> {
-        let EventTable { node, force, over, cut, wheel, throttle, servo, actuator, target, .. } = &table.value;
-        let subjects = [node, cut, wheel, servo, actuator].iter().filter(|subject| subject.is_some()).count();
+    fn actions(&mut self, table: &At<EventTable>) -> Built<Vec<Action>> {
+        let EventTable { node, force, over, cut, wheel, throttle, servo, actuator, hinge, target, terrain, .. } = &table.value;
+        let subjects = [node, cut, wheel, servo, actuator, hinge].iter().filter(|subject| subject.is_some()).count() + usize::from(terrain.is_some());
         let values =
             [throttle, target, over].iter().filter(|value| value.is_some()).count() + usize::from(force.is_some());
         let just = |count: usize| subjects == 1 && values == count;
@@ -136,10 +136,16 @@ impl Builder<'_> {
             let length = self.scope.positive(target, D::LENGTH)?;
             let action = |actuator| Action::ActuatorTarget { actuator, length };
             Ok(self.several(names, Kind::Actuator)?.into_iter().map(action).collect())
+        } else if let (Some(names), Some(target), true) = (hinge, target, just(1)) {
+            self.several(names, Kind::Hinge)?.into_iter().map(|hinge| self.hinge_target(hinge, target)).collect()
+        } else if let (Some(tables), true) = (terrain, just(0)) {
+            let polylines = self.polylines(tables)?;
+            self.model.later_terrain.push(polylines);
+            Ok(vec![Action::Terrain(self.model.later_terrain.len() - 1)])
         } else {
             Err(Problem::at(table.span, "an event does exactly one thing").help(
                 "beside `at`, give `node` and `force` (and `over` for a ramp), or `cut`, or `wheel` and `throttle`, \
-                 or `servo` and `target`, or `actuator` and `target`",
+                 or `servo`, `actuator` or `hinge` and `target`, or `terrain`",
             ))
         }
     }

@@ -11,6 +11,9 @@ use crate::case::{Problem, Span, limits};
 pub enum Kind {
     Node,
     Member,
+    Body,
+    Hinge,
+    RayWheel,
     Wheel,
     Servo,
     Actuator,
@@ -23,6 +26,9 @@ impl Kind {
         match self {
             Self::Node => "node",
             Self::Member => "member",
+            Self::Body => "body",
+            Self::Hinge => "hinge",
+            Self::RayWheel => "ray-cast wheel",
             Self::Wheel => "wheel",
             Self::Servo => "servo",
             Self::Actuator => "actuator",

@@ -35,16 +35,21 @@ impl Builder<'_> {
     fn wheel(&self, id: &At<String>, table: &WheelTable) -> Built<Wheel> {
         let motor = optional(&table.motor, |motor| match &motor.value {
             OrTable::Plain(name) => self.scope.choice(&At { value: name.clone(), span: motor.span }, "motor", &MOTORS),
-            OrTable::Table(constants) => Ok(Some(Motor::Custom {
-                stall_torque: self.scope.positive(&constants.stall_torque, D::TORQUE)?,
-                no_load_speed: self.scope.positive(&constants.no_load_speed, D::SPIN)?,
-            })),
+            OrTable::Table(constants) => {
+                let stall_torque = self.scope.positive(&constants.stall_torque, D::TORQUE)?;
+                let no_load_speed = self.scope.positive(&constants.no_load_speed, D::SPIN)?;
+                Ok(Some(match self.flag(&constants.governed)? {
+                    Some(true) => Motor::Governed { max_torque: stall_torque, speed: no_load_speed },
+                    _ => Motor::Custom { stall_torque, no_load_speed },
+                }))
+            }
         })?;
+        let node = self.index(&table.node, Kind::Node)?;
         let named =
             |problem: Problem| Problem { message: format!("wheel `{}`: {}", id.value, problem.message), ..problem };
         let wheel = Wheel {
             id: id.value.clone(),
-            node: self.index(&table.node, Kind::Node)?,
+            node,
             radius: self.positive(&table.radius, D::LENGTH).map_err(named)?,
             mass: self.non_negative(&table.mass, D::MASS).map_err(named)?,
             inertia: self.positive(&table.inertia, D::INERTIA).map_err(named)?,
@@ -52,7 +57,7 @@ impl Builder<'_> {
             spin: self.number(&table.spin, D::SPIN)?.unwrap_or(0.0),
             motor: motor.flatten(),
             throttle: optional(&table.throttle, |throttle| self.throttle(throttle))?.unwrap_or(0.0),
-            mount: optional(&table.mount, |mount| self.index(mount, Kind::Member))?,
+            mount: optional(&table.mount, |mount| self.mount(mount, node))?,
             span: id.span,
         };
         let refuse = |fault: &str| Problem::at(id.span, format!("the wheel `{}` {fault}", id.value));
@@ -66,7 +71,7 @@ impl Builder<'_> {
         if wheel.motor.is_some() && wheel.mount.is_none() && self.model.nodes[wheel.node].support != Some(Support::Pin)
         {
             return Err(refuse("has nothing to take its motor's reaction")
-                .help("name a member as its `mount`, or pin its node"));
+                .help("name a member or body as its `mount`, or pin its node"));
         }
         Ok(wheel)
     }

@@ -1,5 +1,6 @@
 //! Tables to a checked model, for one value of each parameter.
 
+mod bodies;
 mod control;
 mod generators;
 mod ids;
@@ -29,11 +30,13 @@ struct Builder<'a> {
     model: Model,
     ids: Ids,
     materials: materials::Names,
+    /// So far, with those of events.
+    terrain_points: usize,
 }
 
 pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
     let mut builder =
-        Builder { file, scope, model: Model::default(), ids: Ids::default(), materials: Default::default() };
+        Builder { file, scope, model: Model::default(), ids: Ids::default(), materials: Default::default(), terrain_points: 0 };
     builder.world()?;
     builder.run_plan()?;
     builder.own_materials()?;
@@ -42,8 +45,10 @@ pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
     builder.members()?;
     builder.order()?;
     builder.terrain()?;
+    builder.bodies()?;
     builder.machine()?;
     builder.control()?;
+    builder.ray_wheels()?;
     builder.build_tolerance()?;
     builder.transform()?;
     Ok(builder.model)

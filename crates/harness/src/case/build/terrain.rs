@@ -11,25 +11,30 @@ use crate::case::{Dimension as D, Problem, limits};
 
 impl Builder<'_> {
     pub(super) fn terrain(&mut self) -> Built {
-        let mut total = 0;
-        for table in &self.file.terrain {
+        self.model.terrain = self.polylines(&self.file.terrain)?;
+        Ok(())
+    }
+
+    pub(super) fn polylines(&mut self, tables: &[At<TerrainTable>]) -> Built<Vec<Terrain>> {
+        let mut polylines = Vec::new();
+        for table in tables {
             let corners = self.corners(table)?;
             let pieces = optional(&table.pieces, |pieces| self.scope.count(pieces, 1, limits::TERRAIN_POINTS))?;
             if pieces.is_none() && (table.rolling.is_some() || table.jagged.is_some()) {
                 return Err(Problem::at(table.span, "rolling or jagged terrain needs `pieces`"));
             }
             let pieces = pieces.unwrap_or(1);
-            total += (corners.len() - 1) * pieces + 1;
-            limits::within(total as f64, limits::TERRAIN_POINTS, "points of terrain", table.span)?;
+            self.terrain_points += (corners.len() - 1) * pieces + 1;
+            limits::within(self.terrain_points as f64, limits::TERRAIN_POINTS, "points of terrain", table.span)?;
             let mut points = subdivided(&corners, pieces);
             self.roughen(table, &mut points)?;
-            self.model.terrain.push(Terrain { points, span: table.span });
+            polylines.push(Terrain { points, span: table.span });
         }
-        Ok(())
+        Ok(polylines)
     }
 
     fn corners(&self, table: &At<TerrainTable>) -> Built<Vec<Vector>> {
-        let mut corners = Vec::new();
+        let mut corners = self.profile(table)?;
         for written in &table.points {
             let corner = self.scope.vector(written, D::LENGTH)?;
             if corners.last() == Some(&corner) {
@@ -41,6 +46,19 @@ impl Builder<'_> {
             return Err(Problem::at(table.span, "terrain needs at least two points"));
         }
         Ok(corners)
+    }
+
+    /// The corners of a height profile, if the table is one.
+    fn profile(&self, table: &At<TerrainTable>) -> Built<Vec<Vector>> {
+        if table.heights.is_empty() && table.spacing.is_none() && table.start.is_none() {
+            return Ok(Vec::new());
+        }
+        let Some(spacing) = self.positive(&table.spacing, D::LENGTH)?.filter(|_| table.points.is_empty()) else {
+            return Err(Problem::at(table.span, "terrain has either `points`, or `heights` and a `spacing`"));
+        };
+        let start = self.number(&table.start, D::LENGTH)?.unwrap_or(0.0);
+        let corner = |(index, height)| Ok([start + index as f64 * spacing, self.scope.number(height, D::LENGTH)?]);
+        table.heights.iter().enumerate().map(corner).collect()
     }
 
     fn roughen(&self, table: &TerrainTable, points: &mut [Vector]) -> Built {

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::{Builder, Built};
-use crate::case::model::{Action, Elbow, Model, Rule, Support, Vector};
+use crate::case::model::{Action, Elbow, HingeMotor, Model, Rule, Support, Vector};
 use crate::case::{Dimension as D, Problem, limits};
 
 /// The sine and cosine, exact at quarter turns so that what was level stays level.
@@ -37,7 +37,7 @@ impl Builder<'_> {
         };
 
         if self.flag(&table.terrain)?.unwrap_or(true) {
-            for terrain in &mut self.model.terrain {
+            for terrain in self.model.terrain.iter_mut().chain(self.model.later_terrain.iter_mut().flatten()) {
                 terrain.points.iter_mut().for_each(|point| *point = place(*point));
                 if mirror {
                     terrain.points.reverse();
@@ -57,6 +57,11 @@ impl Builder<'_> {
                 support => support,
             };
         }
+        for body in &mut self.model.bodies {
+            body.centre.iter_mut().chain(&mut body.outline).for_each(|point| *point = place(*point));
+            body.velocity = body.velocity.map(direction);
+        }
+        self.model.ray_wheels.iter_mut().for_each(|wheel| wheel.down = direction(wheel.down));
         for event in &mut self.model.events {
             if let Action::Force { force, .. } = &mut event.action {
                 *force = direction(*force);
@@ -83,7 +88,16 @@ fn reverse_rotations(model: &mut Model) {
         reverse(&mut servo.target);
         servo.range = servo.range.map(|[low, high]| [-high, -low]);
     }
+    model.bodies.iter_mut().filter_map(|body| body.spin.as_mut()).for_each(reverse);
+    model.ray_wheels.iter_mut().for_each(|wheel| reverse(&mut wheel.speed));
+    for hinge in &mut model.hinges {
+        hinge.motor.iter_mut().map(HingeMotor::setting).chain([&mut hinge.rest_angle]).for_each(reverse);
+        hinge.limits = hinge.limits.map(|[low, high]| [-high, -low]);
+    }
     for event in &mut model.events {
+        if let Action::HingeMotor { motor, .. } = &mut event.action {
+            reverse(motor.setting());
+        }
         if let Action::Throttle { throttle: value, .. } | Action::ServoTarget { angle: value, .. } = &mut event.action {
             reverse(value);
         }
@@ -99,7 +113,7 @@ fn reverse_rotations(model: &mut Model) {
 
 fn refuse_far_points(model: &Model) -> Built {
     let nodes = model.nodes.iter().map(|node| (node.at, node.span));
-    let ground = model.terrain.iter().flat_map(|terrain| terrain.points.iter().map(|&point| (point, terrain.span)));
+    let ground = model.terrain.iter().chain(model.later_terrain.iter().flatten()).flat_map(|terrain| terrain.points.iter().map(|&point| (point, terrain.span)));
     match nodes.chain(ground).find(|(point, _)| !point.iter().all(|coordinate| coordinate.abs() <= limits::COORDINATE))
     {
         Some((_, span)) => {

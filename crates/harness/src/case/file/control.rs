@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::TerrainTable;
 use crate::case::value::{At, List, Name, Number, Pair};
 
 /// Measures the distance to the terrain along a ray, once a frame.
@@ -68,7 +69,7 @@ pub struct ReachTable {
     pub interval: Option<Number>,
 }
 
-/// One change: `node` and `force`, `cut`, `wheel` and `throttle`, or `servo` or `actuator` and `target`.
+/// One change: `node` and `force`, `cut`, `wheel` and `throttle`, `terrain`, or a part and its `target`.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct EventTable {
@@ -90,6 +91,10 @@ pub struct EventTable {
     pub servo: Option<At<List>>,
     /// The actuator or actuators whose target changes.
     pub actuator: Option<At<List>>,
-    /// The new angle (rad) or length (m).
+    /// The hinge or hinges whose motor's speed or torque changes.
+    pub hinge: Option<At<List>>,
+    /// The new angle (rad), length (m), speed (rad/s) or torque (N·m).
     pub target: Option<Number>,
+    /// Polylines that replace all of the ground.
+    pub terrain: Option<Vec<At<TerrainTable>>>,
 }

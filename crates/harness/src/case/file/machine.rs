@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::case::value::{At, Name, Number, OrTable, Pair, Scalar};
+use crate::case::value::{At, Flag, Name, Number, OrTable, Pair, Scalar};
 
 /// A disc on a node.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -25,7 +25,7 @@ pub struct WheelTable {
     pub motor: Option<At<OrTable<Scalar, MotorTable>>>,
     /// From -1 to 1. Positive turns clockwise, which drives towards +x, and 0 brakes.
     pub throttle: Option<Number>,
-    /// The member that takes the motor's reaction. On a pinned node the ground can take it.
+    /// The member or body that takes the motor's reaction. On a pinned node the ground can take it.
     pub mount: Option<Name>,
 }
 
@@ -37,6 +37,8 @@ pub struct MotorTable {
     pub stall_torque: Number,
     /// Its speed without load (rad/s).
     pub no_load_speed: Number,
+    /// Holds throttle * no_load_speed instead, with up to stall_torque either way.
+    pub governed: Option<Flag>,
 }
 
 /// Sets the second member's rotation against the first, from the built pose.

@@ -1,5 +1,6 @@
 //! The tables of a case file as written. Their doc comments are what `mechanica schema` shows in an editor.
 
+mod bodies;
 mod control;
 mod generator;
 mod machine;
@@ -10,6 +11,7 @@ mod timing;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+pub use bodies::*;
 pub use control::*;
 pub use generator::*;
 pub use machine::*;
@@ -63,6 +65,15 @@ pub struct CaseFile {
     /// Polylines of ground.
     #[serde(default)]
     pub terrain: Vec<At<TerrainTable>>,
+    /// Rigid bodies by id.
+    #[serde(default)]
+    pub bodies: Entries<BodyTable>,
+    /// Hinges by id.
+    #[serde(default)]
+    pub hinges: Entries<HingeTable>,
+    /// The baseline's ray-cast wheels by id.
+    #[serde(default)]
+    pub ray_wheels: Entries<RayWheelTable>,
     /// Wheels by id.
     #[serde(default)]
     pub wheels: Entries<WheelTable>,

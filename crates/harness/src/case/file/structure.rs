@@ -73,7 +73,15 @@ pub struct MemberTable {
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct TerrainTable {
     /// Its corners, each [x, y] (m).
+    #[serde(default)]
     pub points: Vec<Pair>,
+    /// Instead of `points`: the ground's heights from left to right (m).
+    #[serde(default)]
+    pub heights: Vec<Number>,
+    /// The distance between heights (m).
+    pub spacing: Option<Number>,
+    /// The x of the first height (m); 0 by default.
+    pub start: Option<Number>,
     /// Cuts each segment into this many equal pieces.
     pub pieces: Option<Number>,
     pub rolling: Option<RollingTable>,

@@ -25,6 +25,7 @@
  * @property {[string, number, number, string][]} members Id, both nodes, and kind.
  * @property {{node: number, class: string, path: string, rotor?: number}[]} glyphs
  * @property {[string, string]} terrain The surface and the soil.
+ * @property {[number, [string, string]][]} laterTerrain What replaces them after each time.
  * @property {Run[]} runs
  * @typedef {object} Settings
  * @property {number} time
@@ -123,8 +124,7 @@ function stage(parent, replay, run) {
   const label = `Replay of the ${run.solver} run`;
   const svg = addShape(figure, "svg", { viewBox: `0 0 ${width} ${height}`, class: "drawing", "aria-label": label });
   const world = addShape(svg, "g");
-  addShape(world, "path", { class: "soil", d: replay.terrain[1] });
-  addShape(world, "path", { class: "ground", d: replay.terrain[0] });
+  const [soil, ground] = ["soil", "ground"].map((name) => addShape(world, "path", { class: name }));
   const behind = addShape(world, "g");
   const crowded = replay.members.length > 60;
   const members = replay.members.map(([, , , kind]) => {
@@ -157,6 +157,9 @@ function stage(parent, replay, run) {
       const [right, up] = [x, y].map((values) => (scale * values.reduce((a, b) => a + b)) / values.length);
       world.setAttribute("transform", `translate(${-right} ${up})`);
     }
+
+    const terrain = replay.laterTerrain.filter(([at]) => at < time).at(-1)?.[1] ?? replay.terrain;
+    [ground, soil].forEach((path, index) => path.setAttribute("d", terrain[index]));
 
     const broken = run.breakages.filter(([at]) => at <= time);
     const gone = new Set(broken.map(([, part]) => part));

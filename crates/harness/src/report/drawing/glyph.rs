@@ -101,10 +101,10 @@ fn rotor_outline(shape: &Shape, scale: f64) -> String {
 }
 
 /// The ground's surface, and a band of soil along its right side.
-pub fn terrain(scene: &Scene, view: &View) -> [String; 2] {
+pub fn terrain(polylines: &[Vec<Point>], view: &View) -> [String; 2] {
     const DEPTH: f64 = 5.0;
     let (mut surface, mut soil) = (String::new(), String::new());
-    for line in &scene.terrain {
+    for line in polylines {
         let points: Vec<Point> = line.iter().map(|&point| view.pixel(point)).collect();
         surface += &polyline(points.iter().copied());
         let beneath = (0..points.len()).map(|index| {

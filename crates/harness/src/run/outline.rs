@@ -1,0 +1,32 @@
+//! How a body is drawn.
+
+use std::f64::consts::TAU;
+
+use crate::case::model::{Body, Model, Vector};
+
+/// The corners of a body's outline, from its first node. Without one of its own, it is a rounded plate that covers its
+/// nodes and its centre.
+pub fn outline(model: &Model, body: &Body) -> Vec<Vector> {
+    let origin = model.nodes[body.nodes[0]].at;
+    let local = |point: Vector| [point[0] - origin[0], point[1] - origin[1]];
+    if !body.outline.is_empty() {
+        return body.outline.iter().copied().map(local).collect();
+    }
+    let nodes = body.nodes.iter().map(|&node| model.nodes[node].at);
+    let points: Vec<_> = nodes.chain([model.centre(body)]).map(local).collect();
+    let size = points.iter().map(|&[x, y]| libm::hypot(x, y)).fold(0.0, f64::max);
+    if size == 0.0 {
+        // A square plate of the same inertia, m a²/6, shows its turning as a disc would not.
+        let half = (1.5 * body.inertia.unwrap_or(0.0) / body.mass).sqrt();
+        return vec![[half, half], [-half, half], [-half, -half], [half, -half]];
+    }
+    const DIRECTIONS: u32 = 16;
+    let mut corners = Vec::new();
+    for step in 0..DIRECTIONS {
+        let (sin, cos) = libm::sincos(TAU * (f64::from(step) + 0.5) / f64::from(DIRECTIONS));
+        let along = |[x, y]: Vector| x * cos + y * sin;
+        let furthest = points.iter().copied().max_by(|&a, &b| along(a).total_cmp(&along(b)));
+        corners.extend(furthest.map(|[x, y]| [x + 0.04 * size * cos, y + 0.04 * size * sin]));
+    }
+    corners
+}
