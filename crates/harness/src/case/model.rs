@@ -122,9 +122,15 @@ pub struct Terrain {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motor {
     Tt,
-    Custom { stall_torque: f64, no_load_speed: f64 },
+    Custom {
+        stall_torque: f64,
+        no_load_speed: f64,
+    },
     /// Holds throttle × `speed`.
-    Governed { max_torque: f64, speed: f64 },
+    Governed {
+        max_torque: f64,
+        speed: f64,
+    },
 }
 
 /// What takes the reaction of a wheel's motor.
@@ -304,6 +310,24 @@ impl Model {
             .chain(self.rigid_joints.iter().map(|part| (&part.id, part.span)))
             .chain(self.sensors.iter().map(|part| (&part.id, part.span)));
         places.find(|place| place.0 == id).map(|place| place.1)
+    }
+
+    /// Each kind of part that the model has beside nodes and members, with the place of the first.
+    pub fn part_kinds(&self) -> impl Iterator<Item = (&'static str, Span)> {
+        let governed = self.wheels.iter().find(|wheel| matches!(wheel.motor, Some(Motor::Governed { .. })));
+        let new_ground = self.events.iter().find(|event| matches!(event.action, Action::Terrain(_)));
+        let firsts = [
+            ("wheels", self.wheels.first().map(|part| part.span)),
+            ("governed motors", governed.map(|wheel| wheel.span)),
+            ("servos", self.servos.first().map(|part| part.span)),
+            ("actuators", self.actuators.first().map(|part| part.span)),
+            ("rigid joints", self.rigid_joints.first().map(|part| part.span)),
+            ("bodies", self.bodies.first().map(|part| part.span)),
+            ("hinges", self.hinges.first().map(|part| part.span)),
+            ("ray-cast wheels", self.ray_wheels.first().map(|part| part.span)),
+            ("terrain that changes", new_ground.map(|event| event.span)),
+        ];
+        firsts.into_iter().filter_map(|(kind, first)| Some((kind, first?)))
     }
 
     /// The force on each node once every event has acted.

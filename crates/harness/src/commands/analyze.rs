@@ -98,17 +98,11 @@ fn draw(model: &Model, answer: &mechanica_reference::Result<Solution>, title: &s
 /// A warning for each kind of thing in the model that pin-jointed statics does not know.
 fn left_out(model: &Model) -> Vec<Problem> {
     let cut = model.events.iter().find(|event| matches!(event.action, Action::Cut { .. }));
-    let kinds = [
-        ("terrain", model.terrain.first().map(|part| part.span)),
-        ("wheels", model.wheels.first().map(|part| part.span)),
-        ("servos", model.servos.first().map(|part| part.span)),
-        ("actuators", model.actuators.first().map(|part| part.span)),
-        ("rigid joints", model.rigid_joints.first().map(|part| part.span)),
-        ("cuts", cut.map(|event| event.span)),
-    ];
+    let terrain = model.terrain.first().map(|line| ("terrain", line.span));
+    let kinds = terrain.into_iter().chain(model.part_kinds()).chain(cut.map(|event| ("cuts", event.span)));
     let warning =
         |kind, span| Problem::at(span, format!("statics covers nodes, supports and members, and leaves out {kind}"));
-    kinds.into_iter().filter_map(|(kind, span)| Some(warning(kind, span?))).collect()
+    kinds.map(|(kind, span)| warning(kind, span)).collect()
 }
 
 fn as_json(model: &Model, solution: &Solution) -> serde_json::Value {

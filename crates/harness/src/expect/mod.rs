@@ -12,13 +12,16 @@ pub mod data;
 mod disc;
 mod double_pendulum;
 mod flight;
+mod four_bar;
 mod ground;
+mod hinged_body;
 mod modes;
 mod oscillator;
 pub mod parts;
 mod pendulum;
 mod record;
 mod require;
+mod rocker;
 mod servo;
 mod slope;
 mod statics;
@@ -59,6 +62,10 @@ pub const REFERENCES: &[&Reference] = &[
     &cart::MOTOR,
     &cart::CART,
     &traction::TRACTION,
+    &hinged_body::COMPOUND_PENDULUM,
+    &hinged_body::TORSION,
+    &four_bar::FOUR_BAR,
+    &rocker::ROCKER,
 ];
 
 /// A solution from theory.

@@ -14,17 +14,24 @@ pub struct Disc {
     pub mass: f64,
     pub inertia: f64,
     pub friction: [f64; 2],
+    /// A DC motor. References refuse a governed one unless they know it.
     pub motor: Option<Motor>,
 }
 
 pub fn disc(wheel: &model::Wheel) -> Disc {
     let (radius, mass) = (wheel.radius.unwrap_or(TT_WHEEL_RADIUS), wheel.mass.unwrap_or(TT_WHEEL_MASS));
-    let motor = wheel.motor.map(|motor| match motor {
-        model::Motor::Tt => Motor::TT,
-        model::Motor::Custom { stall_torque, no_load_speed } => Motor { stall_torque, no_load_speed },
+    let motor = wheel.motor.and_then(|motor| match motor {
+        model::Motor::Tt => Some(Motor::TT),
+        model::Motor::Custom { stall_torque, no_load_speed } => Some(Motor { stall_torque, no_load_speed }),
+        model::Motor::Governed { .. } => None,
     });
     let inertia = wheel.inertia.unwrap_or(mass * radius * radius / 2.0);
     Disc { radius, mass, inertia, friction: wheel.friction.unwrap_or(WHEEL_FRICTION), motor }
+}
+
+/// A body's inertia about its centre. A checked body that does not state it is a uniform rod.
+pub fn inertia(model: &Model, body: &model::Body) -> f64 {
+    body.inertia.unwrap_or_else(|| body.mass * model.distance([body.nodes[0], body.nodes[1]]).powi(2) / 12.0)
 }
 
 pub fn servo(written: &model::Servo) -> Servo {

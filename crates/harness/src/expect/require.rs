@@ -14,13 +14,7 @@ pub fn none(places: impl IntoIterator<Item = Span>, what: &str) -> Result<(), Pr
 
 /// Refuses any part but nodes, members and the `known` kinds.
 pub fn no_parts_but(model: &Model, known: &[&str]) -> Result<(), Problem> {
-    let firsts = [
-        ("wheels", model.wheels.first().map(|part| part.span)),
-        ("servos", model.servos.first().map(|part| part.span)),
-        ("actuators", model.actuators.first().map(|part| part.span)),
-        ("rigid joints", model.rigid_joints.first().map(|part| part.span)),
-    ];
-    firsts.into_iter().filter(|(kind, _)| !known.contains(kind)).try_for_each(|(kind, first)| none(first, kind))
+    model.part_kinds().filter(|(kind, _)| !known.contains(kind)).try_for_each(|(kind, first)| none([first], kind))
 }
 
 pub fn no_machines(model: &Model) -> Result<(), Problem> {

@@ -1,6 +1,6 @@
 //! What the engine can do, and how to tell that a run did it. A case covers the features of the runs that it gates.
 
-use crate::case::model::{Action, Model, Rule, Support};
+use crate::case::model::{Action, Hinge, HingeMotor, Model, Rule, Support};
 use crate::results::Feature;
 use crate::run::{Ending, Mode, Run, Solver};
 
@@ -47,6 +47,20 @@ const FEATURES: &[(&str, &str, Test)] = &[
     ("distance rule", "A sensor that cuts the motors", |it| it.has_rule(|rule| matches!(rule, Rule::Distance { .. }))),
     ("joint programs", "Poses in turn", |it| it.has_rule(|rule| matches!(rule, Rule::Program { .. }))),
     ("inverse kinematics", "An arm sent to points", |it| it.has_rule(|rule| matches!(rule, Rule::Reach { .. }))),
+    ("bodies", "Rigid bodies that carry nodes", |it| !it.model.bodies.is_empty()),
+    ("hinge limits", "Stops on a hinge's angle", |it| it.has_hinge(|hinge| hinge.limits.is_some())),
+    ("hinge springs", "Rotational springs", |it| it.has_hinge(|hinge| hinge.stiffness > 0.0)),
+    ("hinge dampers", "Rotational dampers", |it| it.has_hinge(|hinge| hinge.damping > 0.0)),
+    ("torque motors", "A constant torque on a hinge", |it| {
+        it.has_hinge(|hinge| matches!(hinge.motor, Some(HingeMotor::Torque(_))))
+    }),
+    ("speed motors", "A hinge held at a speed, within a torque", |it| {
+        it.has_hinge(|hinge| matches!(hinge.motor, Some(HingeMotor::Speed { .. })))
+    }),
+    ("governed wheels", "A wheel held at a speed, within a torque", |it| {
+        it.model.part_kinds().any(|(kind, _)| kind == "governed motors")
+    }),
+    ("terrain changes", "Ground that is replaced during a run", |it| !it.model.later_terrain.is_empty()),
     ("classic solver", "The original's scheme", |it| it.solver == Solver::Classic),
     ("gauss-seidel solver", "The baseline", |it| it.solver == Solver::GaussSeidel),
 ];
@@ -54,6 +68,10 @@ const FEATURES: &[(&str, &str, Test)] = &[
 impl Evidence<'_> {
     fn has_support(&self, support: Support) -> bool {
         self.model.nodes.iter().any(|node| node.support == Some(support))
+    }
+
+    fn has_hinge(&self, test: fn(&Hinge) -> bool) -> bool {
+        self.model.hinges.iter().any(test)
     }
 
     fn has_event(&self, test: fn(&Action) -> bool) -> bool {

@@ -168,7 +168,12 @@ fn frame(model: &Model, simulation: &Simulation) -> Frame {
         y: [list(nodes, |node| Reading::Position(node, 1)), list(rays, |ray| Reading::RayFoot(ray, 1))].concat(),
         vx: list(nodes, |node| Reading::Velocity(node, 0)),
         vy: list(nodes, |node| Reading::Velocity(node, 1)),
-        force: [list(members, Reading::MemberForce), list(model.actuators.len(), Reading::ActuatorForce), list(rays, Reading::RayForce)].concat(),
+        force: [
+            list(members, Reading::MemberForce),
+            list(model.actuators.len(), Reading::ActuatorForce),
+            list(rays, Reading::RayForce),
+        ]
+        .concat(),
         utilization: (0..members).map(|member| simulation.utilization(member)).collect(),
         angle: [list(model.bodies.len(), Reading::BodyAngle), list(model.wheels.len(), Reading::WheelAngle)].concat(),
     }

@@ -82,7 +82,8 @@ impl<'a> Simulation<'a> {
 
     /// A column's value after the last frame.
     pub fn read(&self, reading: Reading) -> f64 {
-        let (world, Handles { nodes, members, wheels, servos, actuators, rigid_joints, .. }) = (&self.world, &self.handles);
+        let (world, Handles { nodes, members, wheels, servos, actuators, rigid_joints, .. }) =
+            (&self.world, &self.handles);
         match reading {
             Reading::Time => world.time(),
             Reading::Energy => world.energy(),

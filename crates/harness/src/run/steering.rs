@@ -38,7 +38,9 @@ impl Steering {
                 Action::ActuatorTarget { actuator, length } => {
                     Command::SetActuatorTarget(handles.actuators[actuator], length)
                 }
-                Action::HingeMotor { hinge, motor } => Command::SetHingeMotor(handles.hinges[hinge], hinge_motor(motor)),
+                Action::HingeMotor { hinge, motor } => {
+                    Command::SetHingeMotor(handles.hinges[hinge], hinge_motor(motor))
+                }
                 Action::Terrain(index) => {
                     let polylines = model.later_terrain[index].iter().map(|line| line.points.clone());
                     terrains.push((seconds(event.frame), polylines.collect()));

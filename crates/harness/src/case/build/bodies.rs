@@ -52,7 +52,8 @@ impl Builder<'_> {
 
     /// The member or body that takes the reaction of a wheel's motor.
     pub(super) fn mount(&self, name: &Name, axle: usize) -> Built<Mount> {
-        let (id, has_only_bodies) = (self.scope.text(name)?, self.model.members.is_empty() && !self.model.bodies.is_empty());
+        let (id, has_only_bodies) =
+            (self.scope.text(name)?, self.model.members.is_empty() && !self.model.bodies.is_empty());
         if has_only_bodies || self.ids.get(&id, Kind::Body).is_some() {
             self.body_at(name, axle).map(Mount::Body)
         } else {

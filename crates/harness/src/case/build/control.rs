@@ -114,8 +114,10 @@ impl Builder<'_> {
     }
 
     fn actions(&mut self, table: &At<EventTable>) -> Built<Vec<Action>> {
-        let EventTable { node, force, over, cut, wheel, throttle, servo, actuator, hinge, target, terrain, .. } = &table.value;
-        let subjects = [node, cut, wheel, servo, actuator, hinge].iter().filter(|subject| subject.is_some()).count() + usize::from(terrain.is_some());
+        let EventTable { node, force, over, cut, wheel, throttle, servo, actuator, hinge, target, terrain, .. } =
+            &table.value;
+        let subjects = [node, cut, wheel, servo, actuator, hinge].iter().filter(|subject| subject.is_some()).count()
+            + usize::from(terrain.is_some());
         let values =
             [throttle, target, over].iter().filter(|value| value.is_some()).count() + usize::from(force.is_some());
         let just = |count: usize| subjects == 1 && values == count;

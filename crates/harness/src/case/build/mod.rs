@@ -35,8 +35,14 @@ struct Builder<'a> {
 }
 
 pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
-    let mut builder =
-        Builder { file, scope, model: Model::default(), ids: Ids::default(), materials: Default::default(), terrain_points: 0 };
+    let mut builder = Builder {
+        file,
+        scope,
+        model: Model::default(),
+        ids: Ids::default(),
+        materials: Default::default(),
+        terrain_points: 0,
+    };
     builder.world()?;
     builder.run_plan()?;
     builder.own_materials()?;

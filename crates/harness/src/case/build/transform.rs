@@ -113,7 +113,11 @@ fn reverse_rotations(model: &mut Model) {
 
 fn refuse_far_points(model: &Model) -> Built {
     let nodes = model.nodes.iter().map(|node| (node.at, node.span));
-    let ground = model.terrain.iter().chain(model.later_terrain.iter().flatten()).flat_map(|terrain| terrain.points.iter().map(|&point| (point, terrain.span)));
+    let ground = model
+        .terrain
+        .iter()
+        .chain(model.later_terrain.iter().flatten())
+        .flat_map(|terrain| terrain.points.iter().map(|&point| (point, terrain.span)));
     match nodes.chain(ground).find(|(point, _)| !point.iter().all(|coordinate| coordinate.abs() <= limits::COORDINATE))
     {
         Some((_, span)) => {

@@ -77,7 +77,7 @@ impl Still<'_> {
         let trail: Vec<_> = in_pixels(&trail).iter().map(|&[x, y]| (x.round() as i32, y.round() as i32)).collect();
         let trail: Vec<Point> = thin::line(&trail, 0.8).into_iter().map(|(x, y)| [x.into(), y.into()]).collect();
         let moved = now.iter().zip(&built).any(|(&a, &b)| distance(a, b) > 1.5);
-        let [surface, soil] = glyph::terrain(scene.terrain_at(frame.t), &view);
+        let [surface, soil] = glyph::terrain(scene.terrain_at(self.frame.t), &view);
         let outline = |nodes: &[Point]| -> String {
             scene.members.iter().map(|member| polyline(member.nodes.map(|node| nodes[node]))).collect()
         };
