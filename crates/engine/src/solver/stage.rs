@@ -58,7 +58,9 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> History<T> {
     pub fn base(&self, beta: T) -> T {
         self.current + beta * (self.current - self.previous)
     }
+}
 
+impl<T: Copy> History<T> {
     #[inline(always)]
     pub fn push(&mut self, value: T, stage: &Stage) {
         if !stage.keeps_previous {

@@ -1,150 +1,123 @@
-//! LDLᵀ in 2 × 2 blocks, with the forward substitution fused into it.
+//! LDLᵀ with a whole 2 × 2 block in each SIMD vector, and the forward substitution fused in.
 //!
-//! Each diagonal block is split into two scalar pivots, never inverted: a stiff member makes it nearly singular, and an
-//! explicit inverse would lose digits with the square of its condition.
+//! A diagonal block [a b; b d] is split into the scalar pivots a and d − m b, with m = b/a. It is never inverted: a
+//! stiff member makes it nearly singular, and an explicit inverse would lose digits with the square of its condition.
 
 use super::plan::Plan;
+use crate::solver::lanes::{Lanes, load_pair, to_vector};
+use fearless_simd::{Simd, SimdFrom, f64x2, f64x4, prelude::*};
 use glam::DVec2;
-use std::sync::Arc;
-use wide::f64x2;
 
-/// A 2 × 2 matrix, as its columns.
-pub(crate) type Block = [f64x2; 2];
-
-const ZERO: Block = [f64x2::ZERO; 2];
-
-/// A freedom's diagonal block and right-hand side.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Pivot {
-    pub block: Block,
-    pub force: f64x2,
+/// Leaves each freedom's solution as its entry of `vector` − Σ block × the solution at the block's row.
+#[inline(always)]
+pub(super) fn eliminate<S: Simd>(
+    simd: S,
+    plan: &Plan,
+    diagonal: &mut [Lanes],
+    blocks: &mut [Lanes],
+    vector: &mut [DVec2],
+    scratch: &mut [[Lanes; 2]],
+) {
+    // With equal lengths, one bounds check serves both.
+    let vector = &mut vector[..diagonal.len()];
+    let mut work = Elimination { simd, diagonal, blocks, vector, rows: &plan.rows, targets: &plan.targets };
+    for column in &plan.columns {
+        let (freedom, first) = (column.freedom as usize, column.first_block as usize);
+        // Chains and trusses have only short columns. With a known height, the loops unroll into registers.
+        match column.blocks {
+            1 => work.column(freedom, first, &mut [Default::default(); 1]),
+            2 => work.column(freedom, first, &mut [Default::default(); 2]),
+            3 => work.column(freedom, first, &mut [Default::default(); 3]),
+            height => work.column(freedom, first, &mut scratch[..height as usize]),
+        }
+    }
 }
 
-/// A symmetric positive definite system. Solving it overwrites it.
-#[derive(Clone, Debug)]
-pub(crate) struct Matrix {
-    plan: Arc<Plan>,
-    pub pivots: Vec<Pivot>,
-    /// Below the diagonal, with the fill.
-    pub blocks: Vec<Block>,
-    /// One column's blocks, before they are divided by its pivots.
-    column: Vec<[f64; 4]>,
+struct Elimination<'a, S> {
+    simd: S,
+    diagonal: &'a mut [Lanes],
+    blocks: &'a mut [Lanes],
+    vector: &'a mut [DVec2],
+    rows: &'a [u32],
+    /// Those that are still to come.
+    targets: &'a [u32],
+}
+
+impl<S: Simd> Elimination<'_, S> {
+    /// `spread` has a place for each block of the column.
+    #[inline(always)]
+    fn column(&mut self, freedom: usize, first: usize, spread: &mut [[Lanes; 2]]) {
+        let (simd, height) = (self.simd, spread.len());
+        let lanes = |values: [f64; 4]| f64x4::simd_from(simd, values);
+        let [a, b, _, d] = self.diagonal[freedom].0;
+        // The second pivot is (a d − b²)/a, so neither division waits for the other.
+        let (inverse_x, inverse_y) = (1.0 / a, a / (a * d - b * b));
+        let multiplier = b * inverse_x;
+        let force_x = self.vector[freedom].x;
+        let force_y = self.vector[freedom].y - multiplier * force_x;
+        let alone_y = force_y * inverse_y;
+        self.vector[freedom] = DVec2::new(force_x * inverse_x - multiplier * alone_y, alone_y);
+
+        let rows = &self.rows[first..][..height];
+        let targets;
+        (targets, self.targets) = self.targets.split_at(pairs(height));
+        for index in 0..height {
+            // The block's two columns, each twice over, and the second with the first eliminated.
+            let [xx, yx, xy, yy] = self.blocks[first + index].0;
+            let along_x = lanes([xx, yx, xx, yx]);
+            let along_y = lanes([xy, yy, xy, yy]) - along_x * multiplier;
+            let (lower_x, lower_y) = (along_x * inverse_x, along_y * inverse_y);
+            // (p q p q) × (r r s s) is the outer product of (p q) and (r s).
+            spread[index] = [spread_out(along_x).into(), spread_out(along_y).into()];
+            let row = rows[index] as usize;
+            self.diagonal[row].subtract(product(lower_x, lower_y, &spread[index]));
+            let passed_on = lower_x.split().0 * force_x + lower_y.split().0 * force_y;
+            self.vector[row] = to_vector(load_pair(simd, self.vector[row]) - passed_on);
+            for (earlier, &target) in spread.iter().zip(&targets[pairs(index)..][..index]) {
+                self.blocks[target as usize].subtract(product(lower_x, lower_y, earlier));
+            }
+            // Folding the multiplier in and transposing here takes both off the back substitution's critical path.
+            let folded_x = lower_x - lower_y * multiplier;
+            self.blocks[first + index] = lanes([folded_x[0], lower_y[0], folded_x[3], lower_y[3]]).into();
+        }
+    }
 }
 
 #[inline(always)]
-fn combine([first, second]: Block, x: f64, y: f64) -> f64x2 {
-    first * x + second * y
+fn pairs(count: usize) -> usize {
+    count * count.saturating_sub(1) / 2
 }
 
-/// Takes `left` × `right`ᵀ from a block.
 #[inline(always)]
-fn subtract_product(block: &mut Block, left: Block, right: &[f64; 4]) {
-    block[0] -= combine(left, right[0], right[2]);
-    block[1] -= combine(left, right[1], right[3]);
+fn spread_out<S: Simd>(twice: f64x4<S>) -> f64x4<S> {
+    f64x4::simd_from(twice.simd, [twice[0], twice[0], twice[3], twice[3]])
 }
 
-fn outer(left: DVec2, right: DVec2) -> Block {
-    let left = f64x2::from(left.to_array());
-    [left * right.x, left * right.y]
+#[inline(always)]
+fn product<S: Simd>(lower_x: f64x4<S>, lower_y: f64x4<S>, [upper_x, upper_y]: &[Lanes; 2]) -> f64x4<S> {
+    lower_x * upper_x.load(lower_x.simd) + lower_y * upper_y.load(lower_x.simd)
 }
 
-fn add(block: &mut Block, [first, second]: Block) {
-    block[0] += first;
-    block[1] += second;
+#[inline(always)]
+pub(super) fn substitute_back<S: Simd>(simd: S, plan: &Plan, blocks: &[Lanes], vector: &mut [DVec2]) {
+    let rows = &plan.rows[..blocks.len()];
+    for column in plan.columns.iter().rev() {
+        let (freedom, first) = (column.freedom as usize, column.first_block as usize);
+        match column.blocks {
+            1 => substitute(simd, freedom, &blocks[first..first + 1], &rows[first..first + 1], vector),
+            2 => substitute(simd, freedom, &blocks[first..first + 2], &rows[first..first + 2], vector),
+            _ => substitute(simd, freedom, &blocks[column.range()], &rows[column.range()], vector),
+        }
+    }
 }
 
-impl Matrix {
-    /// `None` if a factorisation would pass the limit on work.
-    pub fn new(size: usize, couplings: &[[usize; 2]]) -> Option<Self> {
-        let plan = Plan::new(size, couplings)?;
-        let tallest = plan.columns.iter().map(|column| column.blocks as usize).max().unwrap_or(0);
-        Some(Self {
-            pivots: vec![Pivot { block: ZERO, force: f64x2::ZERO }; size],
-            blocks: vec![ZERO; plan.rows.len()],
-            column: vec![[0.0; 4]; tallest],
-            plan: Arc::new(plan),
-        })
+#[inline(always)]
+fn substitute<S: Simd>(simd: S, freedom: usize, blocks: &[Lanes], rows: &[u32], vector: &mut [DVec2]) {
+    let mut solution = load_pair(simd, vector[freedom]);
+    // The first row was solved most recently, so it is taken last.
+    for (&Lanes([xx, yx, xy, yy]), &row) in blocks.iter().zip(rows).rev() {
+        let known = vector[row as usize];
+        solution -= f64x2::simd_from(simd, [xx, yx]) * known.x + f64x2::simd_from(simd, [xy, yy]) * known.y;
     }
-
-    /// The index in `blocks` of the block that couples two freedoms.
-    pub fn block_index(&self, [first, second]: [usize; 2]) -> usize {
-        self.plan.block(first, second)
-    }
-
-    pub fn clear_blocks(&mut self) {
-        self.blocks.fill(ZERO);
-    }
-
-    /// Adds `force` × J to the right-hand side.
-    #[inline]
-    pub fn add_force(&mut self, gradient: impl Iterator<Item = (usize, DVec2)>, force: f64) {
-        for (freedom, part) in gradient {
-            self.pivots[freedom].force += f64x2::from(part.to_array()) * force;
-        }
-    }
-
-    /// Adds `stiffness` × Jᵀ J.
-    #[inline]
-    pub fn add_stiffness(&mut self, mut gradient: impl Iterator<Item = (usize, DVec2)> + Clone, stiffness: f64) {
-        while let Some((freedom, part)) = gradient.next() {
-            let scaled = stiffness * part;
-            add(&mut self.pivots[freedom].block, outer(scaled, part));
-            for (other, other_part) in gradient.clone() {
-                let is_row = self.plan.is_below_diagonal(freedom, other);
-                let product = if is_row { outer(scaled, other_part) } else { outer(other_part, scaled) };
-                add(&mut self.blocks[self.plan.block(freedom, other)], product);
-            }
-        }
-    }
-
-    pub fn solve(&mut self, solution: &mut [DVec2]) {
-        self.eliminate();
-        self.substitute_back(solution);
-    }
-
-    /// Leaves L in the blocks, and in each pivot its own multiplier and D⁻¹ L⁻¹ × the right-hand side.
-    fn eliminate(&mut self) {
-        let Self { plan, pivots, blocks, column: undivided } = self;
-        let mut targets = plan.targets.iter();
-        for column in &plan.columns {
-            let pivot = &mut pivots[column.freedom as usize];
-            let ([a, b], [_, d]) = (pivot.block[0].to_array(), pivot.block[1].to_array());
-            // The scalar pivots are a and (a d − b²)/a, and one division inverts both.
-            let inverses = f64x2::from([1.0, a]) / f64x2::from([a, a * d - b * b]);
-            let [inverse_x, inverse_y] = inverses.to_array();
-            let multiplier = b * inverse_x;
-            let [force_x, force_y] = pivot.force.to_array();
-            let force_y = force_y - multiplier * force_x;
-            pivot.force = f64x2::from([force_x, force_y]) * inverses;
-            pivot.block[0] = f64x2::splat(multiplier);
-            for (index, block) in column.range().enumerate() {
-                let [first, second] = blocks[block];
-                let second = second - first * multiplier;
-                let lower = [first * inverse_x, second * inverse_y];
-                blocks[block] = lower;
-                let ([xx, yx], [xy, yy]) = (first.to_array(), second.to_array());
-                undivided[index] = [xx, yx, xy, yy];
-                let row = &mut pivots[plan.rows[block] as usize];
-                subtract_product(&mut row.block, lower, &undivided[index]);
-                row.force -= combine(lower, force_x, force_y);
-                for (earlier, &target) in undivided[..index].iter().zip(&mut targets) {
-                    subtract_product(&mut blocks[target as usize], lower, earlier);
-                }
-            }
-        }
-    }
-
-    fn substitute_back(&self, solution: &mut [DVec2]) {
-        for column in self.plan.columns.iter().rev() {
-            let mut sums = ZERO;
-            for (block, &row) in self.blocks[column.range()].iter().zip(&self.plan.rows[column.range()]).rev() {
-                let known = f64x2::from(solution[row as usize].to_array());
-                add(&mut sums, [block[0] * known, block[1] * known]);
-            }
-            let pivot = &self.pivots[column.freedom as usize];
-            let [x, y] =
-                (pivot.force - (sums[0].interleave_low(sums[1]) + sums[0].interleave_high(sums[1]))).to_array();
-            solution[column.freedom as usize] = DVec2::new(x - pivot.block[0].to_array()[0] * y, y);
-        }
-    }
+    vector[freedom] = to_vector(solution);
 }

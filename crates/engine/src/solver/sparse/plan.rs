@@ -61,10 +61,17 @@ impl Plan {
     }
 
     /// Where the block that couples two freedoms is stored.
+    #[inline]
     pub fn block(&self, first: usize, second: usize) -> usize {
-        let (first, second) = (self.ranks[first], self.ranks[second]);
-        let range = self.columns[first.min(second)].range();
-        let found = self.rows[range.clone()].binary_search_by_key(&first.max(second), |&row| self.ranks[row as usize]);
+        let (row, column) = if self.is_below_diagonal(first, second) { (first, second) } else { (second, first) };
+        let range = self.columns[self.ranks[column]].range();
+        let rows = &self.rows[range.clone()];
+        // Most columns are so short that a scan beats a search.
+        let found = if rows.len() <= 8 {
+            rows.iter().position(|&other| other as usize == row)
+        } else {
+            rows.binary_search_by_key(&self.ranks[row], |&other| self.ranks[other as usize]).ok()
+        };
         range.start + found.expect("the plan has every coupling of the model")
     }
 }

@@ -29,9 +29,8 @@ fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64) -> f64
         entries().for_each(|(row, a)| entries().for_each(|(column, b)| dense[(row, column)] += stiffness * a * b));
     }
     let expected = dense.partial_piv_lu().solve(faer::Mat::from_fn(2 * size, 1, |row, _| load(row)));
-    let mut solution = vec![DVec2::ZERO; size];
-    matrix.solve(&mut solution);
-    let ours = faer::Mat::from_fn(2 * size, 1, |row, _| solution[row / 2][row % 2]);
+    matrix.solve(fearless_simd::Level::new());
+    let ours = faer::Mat::from_fn(2 * size, 1, |row, _| matrix.vector[row / 2][row % 2]);
     (ours - &expected).norm_max() / expected.norm_max()
 }
 
