@@ -5,3 +5,16 @@ pub mod converge;
 pub mod fuzz;
 pub mod sensitivity;
 pub mod shard;
+
+use crate::case::model::Model;
+use crate::judge::Engine;
+use crate::run;
+
+/// The engine, given each model with a change that the reference never sees.
+fn altered<'a>(change: impl Fn(&mut Model) + Sync + 'a) -> Box<Engine<'a>> {
+    Box::new(move |model, settings, keep| {
+        let mut model = model.clone();
+        change(&mut model);
+        run::run(&model, settings, keep)
+    })
+}

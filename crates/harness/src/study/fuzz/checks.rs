@@ -16,6 +16,8 @@ const REST: f64 = 1e-9;
 const GIVE: f64 = 1e-9;
 /// How deep anything may be in the ground, m.
 const DEEPEST: f64 = 1e-5;
+/// A light link could in theory whip fast enough to excuse any energy, so the share above the start is capped.
+const MOST_GAINED: f64 = 1e-3;
 /// The shift, in m at size 1.
 const SHIFT: f64 = 100.0;
 
@@ -59,7 +61,7 @@ pub fn parameters(sketch: &mut Sketch) {
 }
 
 /// The checks, or none for a truss that has no single state of rest to compare.
-pub fn checks(sketch: &mut Sketch, model: &Model, structure: &Structure) -> Option<Vec<Check>> {
+pub fn checks(sketch: &Sketch, model: &Model, structure: &Structure) -> Option<Vec<Check>> {
     let mut checks = Checks(Vec::new());
     match sketch.setting {
         Setting::Standing => at_rest(&mut checks, sketch, model, structure)?,
@@ -112,7 +114,7 @@ fn at_rest(checks: &mut Checks, sketch: &Sketch, model: &Model, structure: &Stru
 
 /// Bounds on a motion, from the energy that it can have.
 struct Motion {
-    masses: Vec<f64>,
+    mass: f64,
     /// The kinetic energy at the start, all that falling can add, and all that the drives can, J.
     energy: f64,
     /// The speed of the whole mass with that energy, m/s.
@@ -142,11 +144,12 @@ impl Motion {
         // Whatever turns has at least this inertia: a member's two ends alone, or a rigid frame about its centre.
         let pair = |[a, b]: [usize; 2]| masses[a] * masses[b] * model.distance([a, b]).powi(2);
         let inertia = if sketch.is_linkage {
-            let members = model.members.iter().map(|member| member.nodes);
+            let members = sketch.links.iter().map(|link| link.nodes);
             members.map(|[a, b]| pair([a, b]) / (masses[a] + masses[b])).fold(f64::INFINITY, f64::min)
         } else {
             (0..masses.len()).flat_map(|a| (0..a).map(move |b| [a, b])).map(pair).sum::<f64>() / mass
         };
+        let inertia = if sketch.is_linkage { inertia.min(sketch.least_inertia) } else { inertia };
         let step = 1.0 / (run.frame_rate * run.substeps as f64);
         let lightest = masses.iter().copied().fold(f64::INFINITY, f64::min);
         let members = 1.0 + largest(stiffnesses(structure)?) * step * (step + 1e-3) / lightest;
@@ -158,21 +161,23 @@ impl Motion {
             steps: (run.frames * run.substeps) as f64,
             // A rigid row is a million times as stiff as what it acts on.
             round_off: f64::EPSILON * members * if sketch.has_rigid_rows { 1e6 } else { 1.0 },
-            masses,
+            mass,
         })
     }
 }
 
-fn in_motion(checks: &mut Checks, sketch: &mut Sketch, model: &Model, structure: &Structure) -> Option<()> {
+fn in_motion(checks: &mut Checks, sketch: &Sketch, model: &Model, structure: &Structure) -> Option<()> {
     let motion = Motion::of(sketch, model, structure).filter(|motion| motion.energy > 0.0)?;
     let extent = largest(sketch.nodes.iter().map(|node| node.reach));
 
-    // BDF2's error in the energy of a turning member is (ωh)².
-    let slack = motion.energy * (motion.turn.powi(2) + MARGIN * motion.round_off + motion.steps * f64::EPSILON);
+    // BDF2's error in the energy of a turning member is of the order of (ωh)².
+    let error = MARGIN * (motion.turn.powi(2) + motion.round_off + motion.steps * f64::EPSILON);
     let driven = if sketch.power > 0.0 { format!(" - {:?} W * t", sketch.power) } else { String::new() };
-    let take = if sketch.hides_energy { "max" } else { "rise" };
-    let keys = format!("measure = \"energy - start.energy{driven}\"\ntake = {take:?}\nexpect = 0");
-    checks.near("energy", "", &keys, slack);
+    let gained = |take| format!("measure = \"energy - start.energy{driven}\"\ntake = \"{take}\"\nexpect = 0");
+    checks.near("highest energy", "", &gained("max"), motion.energy * error.min(MOST_GAINED));
+    if !sketch.hides_energy {
+        checks.near("energy regained", "", &gained("rise"), motion.energy * error);
+    }
     match sketch.setting {
         Setting::Floating => momenta(checks, sketch, &motion, extent),
         Setting::Dropped => {
@@ -200,26 +205,16 @@ fn in_motion(checks: &mut Checks, sketch: &mut Sketch, model: &Model, structure:
 }
 
 /// A model that nothing touches keeps its momentum and its angular momentum, whatever its drives do.
-fn momenta(checks: &mut Checks, sketch: &mut Sketch, motion: &Motion, extent: f64) {
-    let ids = Vec::from_iter(sketch.nodes.iter().map(|node| node.id.clone()));
-    for (id, mass) in ids.iter().zip(&motion.masses) {
-        sketch.write("parameters", format!("m{id} = {mass:?}"));
-    }
-    let sum = |term: &str| Vec::from_iter(ids.iter().map(|id| term.replace('#', id))).join(" + ");
-    let steady = |sum: &str| format!("measure = {sum:?}\ntake = \"range\"\nexpect = 0");
+fn momenta(checks: &mut Checks, sketch: &Sketch, motion: &Motion, extent: f64) {
+    let steady = |measure: &str| format!("measure = {measure:?}\ntake = \"range\"\nexpect = 0");
     // Internal forces cancel in every step, which leaves round-off.
-    let momentum = motion.masses.iter().sum::<f64>() * motion.speed;
+    let momentum = motion.mass * motion.speed;
     let lost = MARGIN * (motion.round_off + motion.steps * f64::EPSILON);
     for axis in ["x", "y"] {
-        checks.near("momentum", axis, &steady(&sum(&format!("m#*#.v{axis}"))), lost * momentum);
-    }
-    let mut angular = sum("m#*(#.x*#.vy-#.y*#.vx)");
-    for (index, (id, inertia)) in sketch.rotors.clone().into_iter().enumerate() {
-        sketch.write("parameters", format!("i{index} = \"{inertia:?} m^2\""));
-        angular += &format!(" + i{index}*{id}.spin");
+        checks.near("momentum", axis, &steady(&format!("momentum_{axis}")), lost * momentum);
     }
     // The error is (ωh)², and ωh where impacts make the steps first-order.
     let error = if sketch.has_impacts { motion.turn } else { motion.turn.powi(2) };
     let path = motion.speed * motion.step * motion.steps;
-    checks.near("angular momentum", "", &steady(&angular), momentum * (error * extent + lost * (extent + path)));
+    checks.near("angular momentum", "", &steady("angular_momentum"), momentum * (error * extent + lost * (extent + path)));
 }

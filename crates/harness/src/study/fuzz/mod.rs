@@ -94,7 +94,7 @@ impl Drawn {
         let bare = Case::from_text(ID, &format!("format = 1\n{}", sketch.text())).ok();
         let model = bare.and_then(|case| case.instantiate(&[]).ok()).map(|instance| instance.model);
         let checks = match model.and_then(|model| Some((expect::structure(&model).ok()?, model))) {
-            Some((structure, model)) => checks::checks(&mut sketch, &model, &structure)?,
+            Some((structure, model)) => checks::checks(&sketch, &model, &structure)?,
             // Judging it then fails, with the reader's message.
             None => Vec::new(),
         };

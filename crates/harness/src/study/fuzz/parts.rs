@@ -9,7 +9,7 @@ type Fit = fn(&mut Sketch, &Hand, &str, usize);
 
 /// Each part's name, its chance at each node, and how it is fitted.
 const PARTS: &[(&str, f64, Fit)] =
-    &[("wheel", 0.4, wheel), ("servo", 0.25, servo), ("joint", 0.15, rigid_joint), ("ram", 0.15, actuator)];
+    &[("wheel", 0.4, wheel), ("servo", 0.25, servo), ("joint", 0.15, rigid_joint), ("ram", 0.15, actuator), ("hinge", 0.7, hinge)];
 
 pub fn fit(sketch: &mut Sketch, dice: &Dice) {
     for node in 0..sketch.nodes.len() {
@@ -31,41 +31,39 @@ pub fn friction(hand: &Hand) -> Option<String> {
     })
 }
 
-/// The key that puts `mass` on these nodes in equal shares.
-fn weigh(sketch: &mut Sketch, nodes: &[usize], mass: f64) -> String {
-    nodes.iter().for_each(|&node| sketch.nodes[node].carried += mass / nodes.len() as f64);
-    format!("mass = {}", scaled(mass))
-}
-
 fn wheel(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     let (radius, mass) = (hand.between("radius", 0.03, 0.06), hand.between("mass", 0.05, 0.01));
     sketch.nodes[node].radius = radius;
-    sketch.rotors.push((id.into(), 0.5 * mass * radius * radius));
     let place = format!("node = {:?}, radius = {radius}", sketch.nodes[node].id);
-    let mut keys = vec![place, weigh(sketch, &[node], mass), friction(hand).unwrap_or_default()];
+    let mut keys = vec![place, sketch.weigh(&[node], mass), friction(hand).unwrap_or_default()];
     if hand.chance("motor", 0.7) {
         let (torque, speed) = (hand.between("torque", 0.02, 0.1), hand.between("speed", 10.0, 30.0));
         let throttle = hand.pick("throttle", &[0.0, 1.0, -1.0, 0.5]);
         // τs (u − ω/ω0) ω is greatest at half the free speed.
         sketch.power += torque * speed * throttle * throttle / 4.0;
         keys.push(format!("motor = {{ stall_torque = {}, no_load_speed = {speed} }}", scaled(torque)));
-        keys.push(format!("throttle = {throttle}, mount = {:?}", hand.pick("mount", &sketch.members_at(node))));
+        let mount = hand.pick("mount", &Vec::from_iter(sketch.links_at(node)));
+        keys.push(format!("throttle = {throttle}, mount = {:?}", mount.id));
     }
     sketch.entry("wheels", id, &keys);
 }
 
-/// The keys of a part that acts between the first member at `node` and a later one.
-fn between_members(sketch: &Sketch, hand: &Hand, node: usize) -> Option<String> {
-    let members = sketch.members_at(node);
-    let (first, later) = members.split_first().filter(|(_, later)| !later.is_empty())?;
-    Some(format!("node = {:?}, members = {:?}", sketch.nodes[node].id, [first.clone(), hand.pick("member", later)]))
+/// The keys of a part that acts between the first member or body at `node` and a later one.
+fn between(sketch: &Sketch, hand: &Hand, node: usize, are_bodies: bool) -> Option<String> {
+    let links = Vec::from_iter(sketch.links_at(node).filter(|link| link.is_body == are_bodies).map(|link| &link.id));
+    let (first, later) = links.split_first().filter(|(_, later)| !later.is_empty())?;
+    let (node, second) = (&sketch.nodes[node].id, hand.pick("link", later));
+    Some(match are_bodies {
+        true => format!("node = {node:?}, base = {first:?}, body = {second:?}"),
+        false => format!("node = {node:?}, members = [{first:?}, {second:?}]"),
+    })
 }
 
 fn servo(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
-    let Some(place) = between_members(sketch, hand, node) else { return };
+    let Some(place) = between(sketch, hand, node, false) else { return };
     let (torque, speed) = (hand.spread("torque", 0.1, 1.0), hand.between("speed", 5.0, 10.0));
     let mut keys = vec![place, format!("stall_torque = {}, top_speed = {speed}", scaled(torque))];
-    keys.push(weigh(sketch, &[node], hand.between("mass", 0.01, 0.05)));
+    keys.push(sketch.weigh(&[node], hand.between("mass", 0.01, 0.05)));
     sketch.hides_energy = true;
     if hand.chance("moves", 0.7) {
         // τs (1 − ω/top speed) ω is greatest at half the top speed.
@@ -80,7 +78,7 @@ fn servo(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
 }
 
 fn rigid_joint(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
-    let Some(place) = between_members(sketch, hand, node) else { return };
+    let Some(place) = between(sketch, hand, node, false) else { return };
     sketch.has_rigid_rows = true;
     sketch.entry("rigid_joints", id, &[place]);
 }
@@ -93,11 +91,34 @@ fn actuator(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     let nodes = [hand.pick("other", &others), node];
     let (force, speed) = (hand.spread("force", 1.0, 50.0), hand.between("speed", 0.025, 0.1));
     let mut keys = vec![sketch.ends(nodes), format!("max_force = {}, top_speed = {speed}", scaled(force))];
-    keys.push(weigh(sketch, &nodes, hand.between("mass", 0.02, 0.06)));
+    keys.push(sketch.weigh(&nodes, hand.between("mass", 0.02, 0.06)));
     (sketch.hides_energy, sketch.has_impacts, sketch.has_rigid_rows) = (true, true, true);
     if hand.chance("moves", 0.7) {
         sketch.power += force * speed;
         keys.push(format!("target = {}", short(sketch.distance(nodes) * (1.0 + hand.signed("target", 0.3)))));
     }
     sketch.entry("actuators", id, &keys);
+}
+
+fn hinge(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
+    let Some(place) = between(sketch, hand, node, true) else { return };
+    let mut keys = vec![place];
+    if hand.chance("limited", 0.5) {
+        sketch.has_impacts = true;
+        keys.push(format!("limits = [{}, {}]", hand.between("low", -0.05, -1.0), hand.between("high", 0.05, 1.0)));
+    }
+    if hand.chance("sprung", 0.4) {
+        keys.push(format!("stiffness = {}", scaled(hand.spread("stiffness", 0.01, 1.0))));
+    }
+    if hand.chance("damped", 0.3) {
+        keys.push(format!("damping = {}", scaled(hand.spread("damping", 1e-4, 1e-2))));
+    }
+    if hand.chance("motor", 0.4) {
+        let (torque, speed) = (hand.spread("torque", 0.01, 0.5), hand.signed("speed", 10.0));
+        // It pushes forwards only while it is below its speed.
+        sketch.power += torque * speed.abs();
+        sketch.has_impacts = true;
+        keys.push(format!("speed = {speed}, max_torque = {}", scaled(torque)));
+    }
+    sketch.entry("hinges", id, &keys);
 }

@@ -3,7 +3,7 @@
 
 use super::dice::{Dice, Hand, short};
 use super::parts;
-use super::sketch::{Member, Node, Setting, Sketch, scaled};
+use super::sketch::{Link, Node, Setting, Sketch, scaled};
 use crate::case::model::Vector;
 
 /// A kind of random model. Each chance is that of one node or member.
@@ -15,6 +15,8 @@ pub struct Family {
     cables: f64,
     /// The chance of a node on one member.
     limbs: f64,
+    /// The chance of a rigid rod in a member's place.
+    bodies: f64,
     has_parts: bool,
     is_badly_scaled: bool,
 }
@@ -25,11 +27,13 @@ const TRUSS: Family = Family {
     redundancy: 0.0,
     cables: 0.0,
     limbs: 0.0,
+    bodies: 0.0,
     has_parts: false,
     is_badly_scaled: false,
 };
 const LOOSE: Family = Family { redundancy: 0.3, cables: 0.15, limbs: 0.2, ..TRUSS };
 const MACHINE: Family = Family { limbs: 0.4, has_parts: true, ..TRUSS };
+const BODIES: Family = Family { limbs: 0.6, bodies: 0.8, ..MACHINE };
 
 pub const FAMILIES: &[Family] = &[
     TRUSS,
@@ -42,6 +46,9 @@ pub const FAMILIES: &[Family] = &[
     Family { name: "swinging machine", setting: Setting::Swinging, ..MACHINE },
     Family { name: "floating machine", setting: Setting::Floating, ..MACHINE },
     Family { name: "driven machine", setting: Setting::Dropped, ..MACHINE },
+    Family { name: "swinging bodies", setting: Setting::Swinging, ..BODIES },
+    Family { name: "floating bodies", setting: Setting::Floating, ..BODIES },
+    Family { name: "driven bodies", setting: Setting::Dropped, ..BODIES },
 ];
 
 /// Catalogue materials with their areas. Scaling an area scales a member's mass and stiffness together.
@@ -105,7 +112,7 @@ impl Family {
             let (sin, cos) = libm::sincos(hand.signed("direction", 180.0).to_radians());
             (vec![anchor], sketch.nodes[anchor].at, [length * cos, length * sin])
         } else {
-            let base = hand.pick("base", &Vec::from_iter(sketch.members.iter().map(|member| member.nodes)));
+            let base = hand.pick("base", &Vec::from_iter(sketch.links.iter().map(|link| link.nodes)));
             let [a, b] = base.map(|node| sketch.nodes[node].at);
             let (along, across) = (hand.between("along", 0.0, 1.0), hand.pick("side", &[length, -length]));
             let ([x, y], across) = ([b[0] - a[0], b[1] - a[1]], across / sketch.distance(base));
@@ -127,10 +134,20 @@ impl Family {
         }
     }
 
-    /// Adds a member, and says whether it is a cable.
+    /// Adds a link, and says whether it is a cable.
     fn join(&self, sketch: &mut Sketch, dice: &Dice, nodes: [usize; 2], cables: f64) -> bool {
         let id = nodes.map(|node| sketch.nodes[node].id.as_str()).concat();
         let hand = dice.of(&id);
+        let is_body = hand.chance("body", self.bodies);
+        sketch.links.push(Link { id: id.clone(), nodes, is_body });
+        if is_body {
+            let mass = hand.spread("mass", 0.05, 0.5);
+            sketch.least_inertia = sketch.least_inertia.min(mass * sketch.distance(nodes).powi(2) / 12.0);
+            sketch.has_rigid_rows = true;
+            let keys = [sketch.ends(nodes), sketch.weigh(&nodes, mass)];
+            sketch.entry("bodies", &id, &keys);
+            return false;
+        }
         let is_cable = hand.chance("cable", cables);
         let (stock, area) = if is_cable { WIRE } else { hand.pick("material", &BARS) };
         let mut keys = vec![format!("like = {stock:?}"), format!("area = {}", scaled(short(area * sketch.weight)))];
@@ -148,7 +165,6 @@ impl Family {
             keys.push(format!("rest_length = {:?}", sketch.distance(nodes) * (1.0 + hand.signed("strain", 1e-4))));
         }
         sketch.entry("members", &id, &keys);
-        sketch.members.push(Member { id, nodes });
         sketch.has_impacts |= is_cable;
         is_cable
     }

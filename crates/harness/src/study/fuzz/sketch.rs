@@ -33,9 +33,11 @@ pub struct Node {
     pub reach: f64,
 }
 
-pub struct Member {
+/// A member, or a rigid rod in its place.
+pub struct Link {
     pub id: String,
     pub nodes: [usize; 2],
+    pub is_body: bool,
 }
 
 pub struct Sketch {
@@ -44,9 +46,9 @@ pub struct Sketch {
     pub size: f64,
     pub weight: f64,
     pub nodes: Vec<Node>,
-    pub members: Vec<Member>,
-    /// The id and inertia of each part with a `spin` column.
-    pub rotors: Vec<(String, f64)>,
+    pub links: Vec<Link>,
+    /// That of the lightest rod about its centre, kg·m².
+    pub least_inertia: f64,
     /// The most that all drives together can put in, W.
     pub power: f64,
     /// Whether some members can turn against others.
@@ -68,8 +70,8 @@ impl Sketch {
             size: 1.0,
             weight: 1.0,
             nodes: Vec::new(),
-            members: Vec::new(),
-            rotors: Vec::new(),
+            links: Vec::new(),
+            least_inertia: f64::INFINITY,
             power: 0.0,
             is_linkage: false,
             hides_energy: false,
@@ -103,9 +105,14 @@ impl Sketch {
         format!("nodes = {:?}", nodes.map(|node| &self.nodes[node].id))
     }
 
-    /// The ids of the members that end at `node`.
-    pub fn members_at(&self, node: usize) -> Vec<String> {
-        self.members.iter().filter(|member| member.nodes.contains(&node)).map(|member| member.id.clone()).collect()
+    pub fn links_at(&self, node: usize) -> impl Iterator<Item = &Link> {
+        self.links.iter().filter(move |link| link.nodes.contains(&node))
+    }
+
+    /// The key that puts `mass` on these nodes in equal shares.
+    pub fn weigh(&mut self, nodes: &[usize], mass: f64) -> String {
+        nodes.iter().for_each(|&node| self.nodes[node].carried += mass / nodes.len() as f64);
+        format!("mass = {}", scaled(mass))
     }
 
     /// Writes the nodes, once nothing will move or amend them.

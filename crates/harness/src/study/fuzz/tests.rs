@@ -2,24 +2,7 @@ use super::*;
 use crate::case::model::Model;
 use crate::judge::Options;
 use crate::results::Verdict;
-use crate::run;
-
-/// The study of `indices` on an engine that is given each model with a fault.
-fn with_fault(indices: Range<usize>, fault: fn(&mut Model)) -> (Study, Vec<Find>, Vec<[Verdict; 2]>) {
-    let engine: &Engine = &|model, settings, keep| {
-        let mut model = model.clone();
-        fault(&mut model);
-        run::run(&model, settings, keep)
-    };
-    let (study, finds) = study(1, indices, engine, &|| {});
-    let verdicts = |find: &Find| {
-        let case = Case::from_text("find", &find.text).unwrap();
-        [engine, Options::default().engine]
-            .map(|engine| judge::judge(&case, Options { engine, baselines: false }).unwrap().0.verdict())
-    };
-    let verdicts = finds.iter().map(verdicts).collect();
-    (study, finds, verdicts)
-}
+use crate::study::altered;
 
 #[test]
 fn every_family_passes_alike_on_any_number_of_threads() {
@@ -35,17 +18,21 @@ fn every_family_passes_alike_on_any_number_of_threads() {
 #[test]
 fn gravity_wrong_by_a_millionth_shrinks_to_a_file_that_only_the_wrong_engine_fails() {
     let nodes = |text: &str| Case::from_text("model", text).unwrap().instantiate(&[]).unwrap().model.nodes.len();
-    let (study, finds, verdicts) = with_fault(1..2, |model| model.world.gravity *= 1.000_001);
+    let wrong = altered(|model| model.world.gravity *= 1.000_001);
+    let (study, finds) = study(1, 1..2, &*wrong, &|| {});
     assert_eq!(study.status, Status::Fail);
     assert!(nodes(&case_file(1, 1)) > 5 && nodes(&finds[0].text) <= 3, "{}", finds[0].text);
-    assert_eq!(verdicts, [[Verdict::Fail, Verdict::Pass]]);
+    let case = Case::from_text("find", &finds[0].text).unwrap();
+    let verdict = |engine| judge::judge(&case, Options { engine, baselines: false }).unwrap().0.verdict();
+    assert_eq!([&*wrong, Options::default().engine].map(verdict), [Verdict::Fail, Verdict::Pass]);
 }
 
 #[test]
 fn each_invariant_catches_a_fault_of_its_kind() {
     type Fault = fn(&mut Model);
-    let faults: [(&str, usize, Fault); 8] = [
-        ("energy", 4, |model| model.nodes[1].force[1] = -model.nodes[1].mass),
+    let faults: [(&str, usize, Fault); _] = [
+        ("highest energy", 4, |model| model.nodes[1].force[1] = -model.nodes[1].mass),
+("energy regained", 6, |model| model.nodes[1].force[1] = -9.0 * model.nodes[1].mass),
         ("momentum", 5, |model| model.world.drag = 1e-6),
         ("angular momentum", 5, |model| model.world.drag = 1.0),
         ("sinking", 6, |model| model.terrain[0].points.iter_mut().for_each(|point| point[1] -= 1e-4)),
@@ -55,15 +42,11 @@ fn each_invariant_catches_a_fault_of_its_kind() {
         ("scale", 0, |model| model.nodes.iter_mut().for_each(|node| node.mass = node.mass.max(1e-6))),
     ];
     for (kind, index, fault) in faults {
-        let engine: &Engine = &|model, settings, keep| {
-            let mut model = model.clone();
-            fault(&mut model);
-            run::run(&model, settings, keep)
-        };
+        let engine = altered(fault);
         let caught = (index..50).step_by(FAMILIES.len()).any(|index| {
             let mut drawn = model(1, index).1;
             drawn.checks.retain(|check| check.kind == kind);
-            drawn.judge(index, engine).failure.is_some_and(|failure| failure.0 == kind)
+            drawn.judge(index, &*engine).failure.is_some_and(|failure| failure.0 == kind)
         });
         assert!(caught, "{kind}");
     }

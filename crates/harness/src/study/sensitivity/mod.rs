@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use crate::case::check::Question;
 use crate::case::{Case, Located, Problem};
-use crate::judge::{self, Engine, Trial};
+use crate::judge::{self, Trial};
 use crate::results::{Row, Status, Study};
 use crate::run::{self, Solver};
 pub use quantities::{Quantity, all as quantities};
@@ -97,13 +97,9 @@ type Trials<'a> = (&'a Case, Vec<&'a Trial<'a>>);
 
 /// The trials that fail when the engine has `quantity` wrong by `error`: of each check, the one that fails most.
 fn failing<'a>((case, trials): &Trials<'a>, quantity: &Quantity, error: f64) -> Trials<'a> {
-    let engine: &Engine = &|model, settings, keep| {
-        let mut model = model.clone();
-        quantity.multiply(&mut model, 1.0 + error);
-        run::run(&model, settings, keep)
-    };
+    let engine = super::altered(|model| quantity.multiply(model, 1.0 + error));
     // The engine may refuse the changed model, as when a larger wheel starts in the ground. No check has then noticed.
-    let rows = judge::rows(case, trials.iter().copied(), engine).unwrap_or_default();
+    let rows = judge::rows(case, trials.iter().copied(), &*engine).unwrap_or_default();
     let mut failed = Vec::from_iter(trials.iter().zip(rows).filter(|(_, row)| row.outcome() == Status::Fail));
     let share = |row: &Row| row.share_of_tolerance().filter(|share| share.is_finite()).unwrap_or(1.0);
     failed.sort_by(|a, b| share(&b.1).total_cmp(&share(&a.1)));
