@@ -8,5 +8,6 @@ mod input;
 mod project;
 mod report;
 mod simulate;
+mod studies;
 mod support;
 mod validate;
