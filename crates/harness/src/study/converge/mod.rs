@@ -115,7 +115,8 @@ struct Levels<'a> {
 
 impl Levels<'_> {
     fn motion(&self, &(name, unit, fields): &(&str, &str, &[&str])) -> Option<Sequence> {
-        self.runs[0].trace.columns.iter().find(|column| has_field(column, fields))?;
+        let (coarsest, moves) = (&self.runs[0].trace, |values: &[f64]| values.iter().any(|it| *it != values[0]));
+        coarsest.columns.iter().zip(&coarsest.values).find(|it| has_field(it.0, fields) && moves(it.1))?;
         let read = |run: &Run| {
             let columns = run.trace.columns.iter().zip(&run.trace.values).filter(|it| has_field(it.0, fields));
             // The way to rest is not physical, and its length varies.
