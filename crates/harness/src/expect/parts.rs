@@ -68,6 +68,11 @@ pub fn actuator(written: &model::Actuator) -> Actuator {
 /// Each node's mass, with the parts that sit on it.
 pub fn masses(model: &Model) -> Result<Vec<f64>, Refusal> {
     require::no_parts_but(model, &["wheels", "servos", "actuators", "rigid joints"])?;
+    masses_beside_bodies(model)
+}
+
+/// The same for a model of any parts. A body's mass is its own, and not among these.
+pub fn masses_beside_bodies(model: &Model) -> Result<Vec<f64>, Refusal> {
     let mut masses = structure(model)?.masses()?;
     model.wheels.iter().for_each(|wheel| masses[wheel.node] += disc(wheel).mass);
     model.servos.iter().for_each(|part| masses[part.node] += servo(part).mass);

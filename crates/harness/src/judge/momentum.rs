@@ -7,17 +7,20 @@ use crate::expect::parts;
 
 /// Σ m v, and Σ m (x vy − y vx) + Σ I ω about the origin. A model that the reference cannot weigh has none.
 pub fn signals(model: &Model) -> Vec<Signal> {
-    let Ok(masses) = parts::masses(model) else { return Vec::new() };
-    let each_node = |sign: f64, fields: &[&str]| -> Vec<_> {
+    let Ok(masses) = parts::masses_beside_bodies(model) else { return Vec::new() };
+    let each_mass = |sign: f64, fields: &[&str]| -> Vec<_> {
         let columns = |id: &str| fields.iter().map(|field| format!("{id}.{field}")).collect();
-        model.nodes.iter().zip(&masses).map(|(node, mass)| (sign * mass, columns(&node.id))).collect()
+        let nodes = model.nodes.iter().zip(&masses).map(|(node, mass)| (sign * mass, columns(&node.id)));
+        nodes.chain(model.bodies.iter().map(|body| (sign * body.mass, columns(&body.id)))).collect()
     };
-    let spins = model.wheels.iter().map(|wheel| (parts::disc(wheel).inertia, vec![format!("{}.spin", wheel.id)]));
-    let turning = [each_node(1.0, &["x", "vy"]), each_node(-1.0, &["y", "vx"]), spins.collect()].concat();
+    let wheels = model.wheels.iter().map(|wheel| (parts::disc(wheel).inertia, &wheel.id));
+    let bodies = model.bodies.iter().map(|body| (parts::inertia(model, body), &body.id));
+    let spins = wheels.chain(bodies).map(|(inertia, id)| (inertia, vec![format!("{id}.spin")]));
+    let turning = [each_mass(1.0, &["x", "vy"]), each_mass(-1.0, &["y", "vx"]), spins.collect()].concat();
     let linear = Dimension::MASS.times(Dimension::SPEED);
     vec![
-        Signal::sum("momentum_x", linear, each_node(1.0, &["vx"])),
-        Signal::sum("momentum_y", linear, each_node(1.0, &["vy"])),
+        Signal::sum("momentum_x", linear, each_mass(1.0, &["vx"])),
+        Signal::sum("momentum_y", linear, each_mass(1.0, &["vy"])),
         Signal::sum("angular_momentum", linear.times(Dimension::LENGTH), turning),
     ]
 }

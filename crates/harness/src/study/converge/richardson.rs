@@ -89,7 +89,7 @@ mod tests {
     #[test]
     fn an_order_stands_only_if_it_is_steady_and_clear_of_noise() {
         let found = |error: fn(f64) -> f64, noise| Finding::of(&[8.0, 4.0, 2.0, 1.0].map(|h| 5.0 + error(h)), noise);
-        let exact = Extrapolation { order: 2.0, estimate: 5.0, index: 1.25 / 6.0 };
+        let exact = Extrapolation { order: 2.0, estimate: 5.0, index: 1.25 * (1.0 / 6.0) };
         assert_eq!(found(|h| h * h, 1e-9), Finding::Asymptotic(exact));
         assert_eq!(found(|h| h * h, 100.0), Finding::RoundOff);
         assert_eq!(found(|_| 0.0, 0.0), Finding::RoundOff);

@@ -216,5 +216,10 @@ fn momenta(checks: &mut Checks, sketch: &Sketch, motion: &Motion, extent: f64) {
     // The error is (ωh)², and ωh where impacts make the steps first-order.
     let error = if sketch.has_impacts { motion.turn } else { motion.turn.powi(2) };
     let path = motion.speed * motion.step * motion.steps;
-    checks.near("angular momentum", "", &steady("angular_momentum"), momentum * (error * extent + lost * (extent + path)));
+    checks.near(
+        "angular momentum",
+        "",
+        &steady("angular_momentum"),
+        momentum * (error * extent + lost * (extent + path)),
+    );
 }

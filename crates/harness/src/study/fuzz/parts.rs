@@ -8,8 +8,13 @@ use super::sketch::{Sketch, scaled};
 type Fit = fn(&mut Sketch, &Hand, &str, usize);
 
 /// Each part's name, its chance at each node, and how it is fitted.
-const PARTS: &[(&str, f64, Fit)] =
-    &[("wheel", 0.4, wheel), ("servo", 0.25, servo), ("joint", 0.15, rigid_joint), ("ram", 0.15, actuator), ("hinge", 0.7, hinge)];
+const PARTS: &[(&str, f64, Fit)] = &[
+    ("wheel", 0.4, wheel),
+    ("servo", 0.25, servo),
+    ("joint", 0.15, rigid_joint),
+    ("ram", 0.15, actuator),
+    ("hinge", 0.7, hinge),
+];
 
 pub fn fit(sketch: &mut Sketch, dice: &Dice) {
     for node in 0..sketch.nodes.len() {
@@ -39,9 +44,13 @@ fn wheel(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     if hand.chance("motor", 0.7) {
         let (torque, speed) = (hand.between("torque", 0.02, 0.1), hand.between("speed", 10.0, 30.0));
         let throttle = hand.pick("throttle", &[0.0, 1.0, -1.0, 0.5]);
-        // τs (u − ω/ω0) ω is greatest at half the free speed.
-        sketch.power += torque * speed * throttle * throttle / 4.0;
-        keys.push(format!("motor = {{ stall_torque = {}, no_load_speed = {speed} }}", scaled(torque)));
+        let is_governed = hand.chance("governed", 0.25);
+        // τs (u − ω/ω0) ω is greatest at half the free speed. A governed motor has its whole torque up to that speed.
+        sketch.power += torque * speed * if is_governed { f64::abs(throttle) } else { throttle * throttle / 4.0 };
+        sketch.has_impacts |= is_governed;
+        sketch.has_rigid_rows |= is_governed;
+        let constants = format!("stall_torque = {}, no_load_speed = {speed}", scaled(torque));
+        keys.push(format!("motor = {{ {constants}, governed = {is_governed} }}"));
         let mount = hand.pick("mount", &Vec::from_iter(sketch.links_at(node)));
         keys.push(format!("throttle = {throttle}, mount = {:?}", mount.id));
     }

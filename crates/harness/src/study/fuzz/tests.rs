@@ -32,7 +32,7 @@ fn each_invariant_catches_a_fault_of_its_kind() {
     type Fault = fn(&mut Model);
     let faults: [(&str, usize, Fault); _] = [
         ("highest energy", 4, |model| model.nodes[1].force[1] = -model.nodes[1].mass),
-("energy regained", 6, |model| model.nodes[1].force[1] = -9.0 * model.nodes[1].mass),
+        ("energy regained", 6, |model| model.nodes[1].force[1] = -9.0 * model.nodes[1].mass),
         ("momentum", 5, |model| model.world.drag = 1e-6),
         ("angular momentum", 5, |model| model.world.drag = 1.0),
         ("sinking", 6, |model| model.terrain[0].points.iter_mut().for_each(|point| point[1] -= 1e-4)),

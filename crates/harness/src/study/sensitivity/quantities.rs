@@ -3,7 +3,7 @@
 
 use mechanica_engine as engine;
 
-use crate::case::model::{self, Action, Model, Motor, StockMaterial, StockServo};
+use crate::case::model::{self, Action, HingeMotor, Model, Motor, StockMaterial, StockServo};
 use crate::run::TT_WHEEL;
 
 type Places = Box<dyn for<'a> Fn(&'a mut Model) -> Vec<&'a mut f64> + Sync>;
@@ -56,8 +56,13 @@ fn unstated<T>(place: &mut Option<T>, value: T) -> Option<&mut T> {
 
 pub fn all() -> Vec<Quantity> {
     let mut list = List::default();
-    let groups: [(_, fn(&mut List)); _] =
-        [("World and kit", world), ("Materials", materials), ("Friction", friction), ("Machines", machines)];
+    let groups: [(_, fn(&mut List)); _] = [
+        ("World and kit", world),
+        ("Materials", materials),
+        ("Friction", friction),
+        ("Machines", machines),
+        ("Bodies", bodies),
+    ];
     for (group, fill) in groups {
         list.group = group;
         fill(&mut list);
@@ -127,12 +132,12 @@ fn friction(list: &mut List) {
     let [node, wheel] = [node.friction, wheel].map(|it| [it.sticking, it.sliding]);
     for (index, kind) in ["static", "kinetic"].into_iter().enumerate() {
         list.each(
-            &format!("node, {kind}"),
+            &format!("node {kind} friction"),
             |model| if model.terrain.is_empty() { &mut [] } else { &mut model.nodes },
             move |it| Some(&mut unstated(&mut it.friction, node)?[index]),
         );
         list.each(
-            &format!("wheel, {kind}"),
+            &format!("wheel {kind} friction"),
             |model| if model.terrain.is_empty() { &mut [] } else { &mut model.wheels },
             move |it| Some(&mut unstated(&mut it.friction, wheel)?[index]),
         );
@@ -189,4 +194,34 @@ fn machines(list: &mut List) {
     list.each("actuator speed", actuators, move |it| unstated(&mut it.top_speed, stock.speed));
     list.each("actuator stroke", actuators, move |it| unstated(&mut it.stroke, stock.stroke));
     list.each("actuator mass", actuators, move |it| unstated(&mut it.mass, stock.mass));
+}
+
+fn bodies(list: &mut List) {
+    let bodies: fn(&mut Model) -> &mut [model::Body] = |model| &mut model.bodies;
+    list.each("body mass", bodies, |it| Some(&mut it.mass));
+    list.each("body inertia", bodies, |it| it.inertia.as_mut());
+
+    let hinges: fn(&mut Model) -> &mut [model::Hinge] = |model| &mut model.hinges;
+    list.each("hinge stiffness", hinges, |it| Some(&mut it.stiffness));
+    list.each("hinge rest angle", hinges, |it| Some(&mut it.rest_angle));
+    list.each("hinge damping", hinges, |it| Some(&mut it.damping));
+    list.add("hinge limits", |model| model.hinges.iter_mut().flat_map(|it| &mut it.limits).flatten().collect());
+    list.each("hinge motor torque", hinges, |it| match it.motor.as_mut()? {
+        HingeMotor::Torque(torque) => Some(torque),
+        HingeMotor::Speed { .. } => None,
+    });
+    for (index, field) in ["speed", "limit"].into_iter().enumerate() {
+        list.each(&format!("hinge motor {field}"), hinges, move |it| match it.motor.as_mut()? {
+            HingeMotor::Speed { speed, max_torque } => [speed, max_torque].into_iter().nth(index),
+            HingeMotor::Torque(_) => None,
+        });
+        list.each(
+            &format!("governed motor {field}"),
+            |model| &mut model.wheels,
+            move |it| match it.motor.as_mut()? {
+                Motor::Governed { speed, max_torque } => [speed, max_torque].into_iter().nth(index),
+                _ => None,
+            },
+        );
+    }
 }

@@ -10,7 +10,7 @@ has that quantity is judged again. Those that fail go on to errors ten times sma
 also given 1 % too low. If no check fails either way, the study fails.
 
 Only checks that pass with the right value count. A catalogue entry is changed only where a case leaves it to the \
-catalogue. The number in each chart's label is that of the checks that notice 1 %.";
+catalogue.";
 
 fn size(error: f64) -> String {
     if error >= 1e-4 { format!("{} %", (error * 1e4).round() / 1e2) } else { format!("{:.0} ppm", error * 1e6) }
@@ -76,11 +76,10 @@ fn chart(findings: &[Finding]) -> Chart {
         finding.notices.chunk_by(|a, b| a.from == b.from).skip(1).map(move |notices| (notices[0].from, row))
     });
     let limit = [-0.5, findings.len() as f64 - 0.5].map(|row| (SIZES[0], row));
-    let label = |(finding, _): (&Finding, f64)| format!("{} ({})", finding.quantity.name, finding.notices.len());
     Chart {
         title: format!("{}: the smallest error noticed", findings[0].quantity.group),
         x: Axis::log("relative error", ""),
-        y: Axis { categories: rows().map(label).collect(), ..Axis::default() },
+        y: Axis { categories: rows().map(|(finding, _)| finding.quantity.name.clone()).collect(), ..Axis::default() },
         series: vec![
             Series::new("sharpest check", Style::Points, sharpest),
             Series::new("other checks", Style::Points, others),
