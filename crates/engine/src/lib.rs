@@ -51,4 +51,7 @@ pub use ids::{ActuatorId, BodyId, HingeId, MemberId, NodeId, RigidJointId, Servo
 pub use model::{Environment, Friction, Kit, Material, Member, Model, ModelBuilder, Node, Support};
 pub use parts::{Actuator, Body, Hinge, HingeMotor, Motor, Mount, Pid, RigidJoint, Servo, ServoModel, Wheel};
 pub use settings::{Settings, Solver};
+#[cfg(feature = "stage-benchmarks")]
+#[doc(hidden)]
+pub use solver::direct::stages::stages;
 pub use world::{Breakage, BrokenPart, FailureMode, Work, World, height_profile};
