@@ -156,7 +156,8 @@ impl Row {
 
     /// A force that no travel changes.
     pub fn set_constant_force(&mut self, force: f64) {
-        self.set_law(0.0, 1.0);
+        // So soft that the unbounded law is 0 at any scale of force.
+        self.set_law(0.0, 1e100);
         self.bounds = [force; 2];
     }
 

@@ -4,10 +4,17 @@ use std::f64::consts::TAU;
 
 use crate::case::model::{Body, Model, Vector};
 
-/// The corners of a body's outline, from its first node. Without one of its own, it is a rounded plate that covers its
+/// The node about which a body is drawn. The one nearest to its centre leaves the least to make room for as it turns.
+pub fn anchor(model: &Model, body: &Body) -> usize {
+    let centre = model.centre(body);
+    let distance = |node: usize| libm::hypot(model.nodes[node].at[0] - centre[0], model.nodes[node].at[1] - centre[1]);
+    body.nodes.iter().copied().min_by(|&a, &b| distance(a).total_cmp(&distance(b))).expect("a checked body has a node")
+}
+
+/// The corners of a body's outline, from its anchor. Without one of its own, it is a rounded plate that covers its
 /// nodes and its centre.
 pub fn outline(model: &Model, body: &Body) -> Vec<Vector> {
-    let origin = model.nodes[body.nodes[0]].at;
+    let origin = model.nodes[anchor(model, body)].at;
     let local = |point: Vector| [point[0] - origin[0], point[1] - origin[1]];
     if !body.outline.is_empty() {
         return body.outline.iter().copied().map(local).collect();

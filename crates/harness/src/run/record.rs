@@ -1,7 +1,7 @@
 //! A run's states, kept for a drawing or a replay.
 
 use super::assemble::TT_WHEEL;
-use super::outline::outline;
+use super::outline::{anchor, outline};
 use super::{Ending, Settings, Simulation, Solver};
 use crate::case::Problem;
 use crate::case::columns::Reading;
@@ -71,7 +71,7 @@ pub fn scene(model: &Model) -> Scene {
     });
     let bodies = model.bodies.iter().map(|body| Rotor {
         id: body.id.clone(),
-        node: body.nodes[0],
+        node: anchor(model, body),
         shape: Shape::Body { outline: outline(model, body) },
     });
     let hinges = model.hinges.iter().map(|hinge| Joint { id: hinge.id.clone(), node: hinge.node, rigid: false });

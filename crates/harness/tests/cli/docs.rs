@@ -3,6 +3,7 @@
 use crate::support::Folder;
 
 const CASE_FORMAT: &str = include_str!("../../../../docs/case-format.md");
+const BODIES: &str = include_str!("../../../../docs/bodies.md");
 const CHECKS: &str = include_str!("../../../../docs/checks.md");
 const COMMANDS: &str = include_str!("../../../../docs/commands.md");
 
@@ -18,7 +19,7 @@ pub fn example(words: &str) -> &'static str {
 #[test]
 fn every_case_file_runs_without_a_warning() {
     let mut whole = "";
-    for block in blocks(CASE_FORMAT, "toml").chain(blocks(CHECKS, "toml")) {
+    for block in blocks(CASE_FORMAT, "toml").chain(blocks(CHECKS, "toml")).chain(blocks(BODIES, "toml")) {
         let addition = if block.starts_with("format") { "" } else { block };
         if addition.is_empty() {
             whole = block;
