@@ -178,7 +178,18 @@ pub struct Servo {
     pub range: Option<[f64; 2]>,
     pub target: f64,
     pub pid: Option<Pid>,
+    pub law: ServoLaw,
     pub span: Span,
+}
+
+/// The constants of a servo's controller. No key sets them; they are here for the study that makes each one wrong.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ServoLaw {
+    pub proportional_band: Option<f64>,
+    pub damping_ratio: Option<f64>,
+    pub braking_share: Option<f64>,
+    pub largest_lead: Option<f64>,
+    pub largest_integral: Option<f64>,
 }
 
 /// A servo's gains in PID mode.

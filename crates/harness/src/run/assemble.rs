@@ -141,11 +141,16 @@ fn servo(given: &model::Servo, handles: &Handles) -> engine::Servo {
         Some(StockServo::Standard) => engine::ServoModel::standard(),
         None => engine::ServoModel::new(0.0, 0.0, 0.0),
     };
-    let sheet = engine::ServoModel::new(
+    let mut sheet = engine::ServoModel::new(
         given.stall_torque.unwrap_or(stock.stall_torque),
         given.top_speed.unwrap_or(stock.top_speed),
         given.mass.unwrap_or(stock.mass),
     );
+    sheet.proportional_band = given.law.proportional_band.unwrap_or(sheet.proportional_band);
+    sheet.damping_ratio = given.law.damping_ratio.unwrap_or(sheet.damping_ratio);
+    sheet.braking_share = given.law.braking_share.unwrap_or(sheet.braking_share);
+    sheet.largest_lead = given.law.largest_lead.unwrap_or(sheet.largest_lead);
+    sheet.largest_integral = given.law.largest_integral.unwrap_or(sheet.largest_integral);
     let mut servo =
         engine::Servo::new(handles.nodes[given.node], given.members.map(|member| handles.members[member]), sheet);
     servo.target = given.target;

@@ -101,6 +101,7 @@ impl Builder<'_> {
             range: optional(&table.range, range)?,
             target: 0.0,
             pid: table.pid.as_ref().map(|pid| self.pid(pid)).transpose()?,
+            law: Default::default(),
             span: id.span,
         };
         if servo.stock.is_none() && (servo.stall_torque.is_none() || servo.top_speed.is_none()) {

@@ -111,6 +111,10 @@ fn actuator(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
 
 fn hinge(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     let Some(place) = between(sketch, hand, node, true) else { return };
+    hinge_at(sketch, hand, id, place);
+}
+
+fn hinge_at(sketch: &mut Sketch, hand: &Hand, id: &str, place: String) {
     let mut keys = vec![place];
     if hand.chance("limited", 0.5) {
         sketch.has_impacts = true;

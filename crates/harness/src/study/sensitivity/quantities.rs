@@ -184,6 +184,14 @@ fn machines(list: &mut List) {
             });
         }
     }
+    let law = engine::ServoModel::micro();
+    list.each("servo proportional band", servos, move |it| {
+        unstated(&mut it.law.proportional_band, law.proportional_band)
+    });
+    list.each("servo damping ratio", servos, move |it| unstated(&mut it.law.damping_ratio, law.damping_ratio));
+    list.each("servo braking share", servos, move |it| unstated(&mut it.law.braking_share, law.braking_share));
+    list.each("servo largest lead", servos, move |it| unstated(&mut it.law.largest_lead, law.largest_lead));
+    list.each("servo largest integral", servos, move |it| unstated(&mut it.law.largest_integral, law.largest_integral));
     list.each("servo P", servos, |it| Some(&mut it.pid.as_mut()?.p));
     list.each("servo I", servos, |it| Some(&mut it.pid.as_mut()?.i));
     list.each("servo D", servos, |it| Some(&mut it.pid.as_mut()?.d));
