@@ -18,6 +18,10 @@ pub enum ItemKind {
     RigidJoint,
     Body,
     Hinge,
+    Powertrain,
+    AirDrag,
+    Mesh,
+    Escapement,
     Controller,
 }
 
@@ -45,6 +49,10 @@ impl fmt::Display for Item {
             ItemKind::RigidJoint => "rigid joint",
             ItemKind::Body => "body",
             ItemKind::Hinge => "hinge",
+            ItemKind::Powertrain => "powertrain",
+            ItemKind::AirDrag => "air drag",
+            ItemKind::Mesh => "mesh",
+            ItemKind::Escapement => "escapement",
             ItemKind::Controller => "controller",
         })?;
         if self.name.is_empty() { Ok(()) } else { write!(formatter, " `{}`", self.name) }

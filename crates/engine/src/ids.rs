@@ -24,4 +24,8 @@ handles! {
     RigidJointId: "a rigid joint",
     BodyId: "a rigid body",
     HingeId: "a hinge",
+    PowertrainId: "a powertrain",
+    AirDragId: "the air drag on a node",
+    MeshId: "two gears in mesh",
+    EscapementId: "an escapement",
 }

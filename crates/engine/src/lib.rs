@@ -47,9 +47,15 @@ mod solver;
 mod world;
 
 pub use error::{Error, Item, ItemKind};
-pub use ids::{ActuatorId, BodyId, HingeId, MemberId, NodeId, RigidJointId, ServoId, WheelId};
+pub use ids::{
+    ActuatorId, AirDragId, BodyId, EscapementId, HingeId, MemberId, MeshId, NodeId, PowertrainId, RigidJointId,
+    ServoId, WheelId,
+};
 pub use model::{Environment, Friction, Kit, Material, Member, Model, ModelBuilder, Node, Support};
-pub use parts::{Actuator, Body, Hinge, HingeMotor, Motor, Mount, Pid, RigidJoint, Servo, ServoModel, Wheel};
+pub use parts::{
+    Actuator, AirDrag, Arbor, Body, Escapement, ForwardGear, Gear, Gearbox, Hinge, HingeMotor, Mesh, Motor, Mount, Pid,
+    Powertrain, RigidJoint, Selector, Servo, ServoModel, Wheel,
+};
 pub use settings::{Settings, Solver};
 #[cfg(feature = "stage-benchmarks")]
 #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 use super::Controller;
 use crate::error::{Error, ItemKind, Place};
-use crate::{ActuatorId, HingeId, HingeMotor, MemberId, NodeId, ServoId, WheelId, World};
+use crate::{ActuatorId, HingeId, HingeMotor, MemberId, NodeId, PowertrainId, Selector, ServoId, WheelId, World};
 
 /// One change to a running world. Each stands for the [`World`] method that it links to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,10 @@ pub enum Command {
     SetActuatorTarget(ActuatorId, f64),
     /// [`World::set_hinge_motor`].
     SetHingeMotor(HingeId, HingeMotor),
+    /// [`World::set_pedal`].
+    SetPedal(PowertrainId, f64),
+    /// [`World::select_gear`].
+    SelectGear(PowertrainId, Selector),
 }
 
 impl Command {
@@ -34,6 +38,8 @@ impl Command {
             Self::SetServoTarget(servo, angle) => world.set_servo_target(servo, angle)?,
             Self::SetActuatorTarget(actuator, length) => world.set_actuator_target(actuator, length)?,
             Self::SetHingeMotor(hinge, motor) => world.set_hinge_motor(hinge, motor)?,
+            Self::SetPedal(powertrain, pedal) => world.set_pedal(powertrain, pedal)?,
+            Self::SelectGear(powertrain, selector) => world.select_gear(powertrain, selector)?,
         }
         Ok(())
     }

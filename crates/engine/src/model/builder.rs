@@ -3,8 +3,13 @@
 use super::{Environment, Freedom, Member, Model, Node, Spring, seating};
 use crate::contact::{Collider, Terrain};
 use crate::error::{Error, ItemKind, Place};
-use crate::ids::{ActuatorId, BodyId, HingeId, MemberId, NodeId, RigidJointId, ServoId, WheelId};
-use crate::parts::{Actuator, Body, Cable, Hinge, Parts, RigidJoint, RollerStop, Servo, Wheel};
+use crate::ids::{
+    ActuatorId, AirDragId, BodyId, EscapementId, HingeId, MemberId, MeshId, NodeId, PowertrainId, RigidJointId,
+    ServoId, WheelId,
+};
+use crate::parts::{
+    Actuator, AirDrag, Body, Cable, Escapement, Hinge, Mesh, Parts, Powertrain, RigidJoint, RollerStop, Servo, Wheel,
+};
 use glam::DVec2;
 use std::collections::HashSet;
 
@@ -23,6 +28,10 @@ pub struct ModelBuilder {
     rigid_joints: Named<RigidJoint>,
     bodies: Named<Body>,
     hinges: Named<Hinge>,
+    powertrains: Named<Powertrain>,
+    air_drags: Named<AirDrag>,
+    meshes: Named<Mesh>,
+    escapements: Named<Escapement>,
 }
 
 type Named<T> = Vec<(String, T)>;
@@ -101,6 +110,26 @@ impl ModelBuilder {
         HingeId(add(&mut self.hinges, name, hinge))
     }
 
+    /// Adds an engine and a gearbox on a wheel.
+    pub fn add_powertrain(&mut self, name: impl Into<String>, powertrain: Powertrain) -> PowertrainId {
+        PowertrainId(add(&mut self.powertrains, name, powertrain))
+    }
+
+    /// Adds air drag on a node.
+    pub fn add_air_drag(&mut self, name: impl Into<String>, air_drag: AirDrag) -> AirDragId {
+        AirDragId(add(&mut self.air_drags, name, air_drag))
+    }
+
+    /// Adds two gears in mesh.
+    pub fn add_mesh(&mut self, name: impl Into<String>, mesh: Mesh) -> MeshId {
+        MeshId(add(&mut self.meshes, name, mesh))
+    }
+
+    /// Adds an escapement.
+    pub fn add_escapement(&mut self, name: impl Into<String>, escapement: Escapement) -> EscapementId {
+        EscapementId(add(&mut self.escapements, name, escapement))
+    }
+
     /// Checks everything that was added, and works out masses, stiffnesses and limits.
     ///
     /// An assembly that overlaps the ground is lifted out whole, with no speed, if its supports allow.
@@ -129,6 +158,10 @@ impl ModelBuilder {
         for (name, wheel) in &self.wheels {
             wheel.install_motor(Place(ItemKind::Wheel, name), &mut model)?;
         }
+        each(&self.powertrains, ItemKind::Powertrain, taken, |part, place| part.install(place, &mut model))?;
+        each(&self.air_drags, ItemKind::AirDrag, taken, |part, place| part.install(place, &mut model))?;
+        each(&self.meshes, ItemKind::Mesh, taken, |part, place| part.install(place, &mut model))?;
+        each(&self.escapements, ItemKind::Escapement, taken, |part, place| part.install(place, &mut model))?;
         each(&self.actuators, ItemKind::Actuator, taken, |actuator, place| actuator.install(place, &mut model))?;
         each(&self.rigid_joints, ItemKind::RigidJoint, taken, |joint, place| joint.install(place, &mut model))?;
         each(&self.servos, ItemKind::Servo, taken, |servo, place| servo.install(place, &mut model))?;

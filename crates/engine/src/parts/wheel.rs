@@ -67,7 +67,7 @@ pub struct Wheel {
     pub motor: Option<Motor>,
     /// From −1 to 1. Positive turns clockwise, which drives towards +x, and 0 brakes. Default: 0.
     pub throttle: f64,
-    /// What takes the motor's reaction. A motor needs one unless its node is supported, when the ground
+    /// What takes the reaction of a motor or a powertrain. Each needs one unless its node is supported, when the ground
     /// takes it.
     pub mount: Option<Mount>,
 }
@@ -112,15 +112,11 @@ impl Wheel {
                 return Err(place.refuse("its motor needs a `mount`: a member or body to take the reaction"));
             }
         }
-        let mut drive = WheelDrive { rotation, motor: self.motor, mount, throttle: 0.0 };
+        let mut drive = WheelDrive { axle: self.node.0, rotation, motor: self.motor, mount, throttle: 0.0 };
         if self.throttle != 0.0 {
             drive.set_throttle(self.throttle, place)?;
         }
-        let row = self.motor.map(|_| match mount {
-            Stator::Ground => Row::new(&[rotation]),
-            Stator::Member(_, span) => Row::new(&[rotation, span.ends[0], span.ends[1]]),
-            Stator::Body(body) => Row::new(&[rotation, body]),
-        });
+        let row = self.motor.map(|_| mount.row(rotation));
         model.parts.wheels.push(Installed::new(drive, row, &mut model.parts.rows));
         Ok(())
     }
@@ -134,9 +130,37 @@ pub(crate) enum Stator {
     Body(usize),
 }
 
+impl Stator {
+    /// A row on a wheel's rotation and on this mount.
+    pub(super) fn row(self, rotation: usize) -> Row {
+        match self {
+            Self::Ground => Row::new(&[rotation]),
+            Self::Member(_, span) => Row::new(&[rotation, span.ends[0], span.ends[1]]),
+            Self::Body(body) => Row::new(&[rotation, body]),
+        }
+    }
+
+    /// Of the wheel's turn against this mount.
+    pub(super) fn gradient(self, displacements: &[DVec2]) -> [DVec2; 3] {
+        match self {
+            Self::Ground => [DVec2::X, DVec2::ZERO, DVec2::ZERO],
+            Self::Member(_, span) => {
+                let turning = turning_gradient(&span, displacements);
+                [DVec2::X, turning, -turning]
+            }
+            Self::Body(_) => [DVec2::X, DVec2::NEG_X, DVec2::ZERO],
+        }
+    }
+
+    pub(super) fn is_member(self, member: usize) -> bool {
+        matches!(self, Self::Member(mount, _) if mount == member)
+    }
+}
+
 /// A running wheel. It has a row only if it has a motor; its contacts are the collider's.
 #[derive(Clone, Debug)]
 pub(crate) struct WheelDrive {
+    pub axle: usize,
     pub rotation: usize,
     motor: Option<Motor>,
     pub mount: Stator,
@@ -157,14 +181,7 @@ impl WheelDrive {
 impl Part for WheelDrive {
     fn linearise(&self, motion: &Motion, rows: &mut [Row]) {
         let (Some(motor), [row]) = (self.motor, rows) else { return };
-        row.gradient = match self.mount {
-            Stator::Ground => [DVec2::X, DVec2::ZERO, DVec2::ZERO],
-            Stator::Member(_, span) => {
-                let turning = turning_gradient(&span, &motion.trial.displacement);
-                [DVec2::X, turning, -turning]
-            }
-            Stator::Body(_) => [DVec2::X, DVec2::NEG_X, DVec2::ZERO],
-        };
+        row.gradient = self.mount.gradient(&motion.trial.displacement);
         // A DC motor is a damper on the difference from its free speed, which is clockwise for a positive throttle.
         let excess_speed = row.along(&motion.trial.velocity) + self.throttle * motor.no_load_speed;
         let gamma = motion.stage.gamma;
@@ -176,6 +193,6 @@ impl Part for WheelDrive {
     }
 
     fn needs_member(&self, member: usize) -> bool {
-        matches!(self.mount, Stator::Member(mount, _) if mount == member)
+        self.mount.is_member(member)
     }
 }

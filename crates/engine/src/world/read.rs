@@ -63,7 +63,7 @@ impl World {
     pub fn reaction(&self, node: NodeId) -> [f64; 2] {
         let parts = &self.system.parts;
         let stops = parts.roller_stops.iter().filter(|stop| stop.node == node.0);
-        let held = self.system.mean_reactions[node.0];
+        let held = self.system.mean_reactions[node.0] + self.bearing_reaction(node.0);
         stops.fold(held, |sum, stop| sum + stop.track * parts.mean_force(stop)).into()
     }
 

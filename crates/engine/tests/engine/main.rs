@@ -4,6 +4,7 @@ mod allocation;
 mod bodies;
 mod control;
 mod determinism;
+mod drivetrain;
 mod invariance;
 mod machines;
 mod refusals;

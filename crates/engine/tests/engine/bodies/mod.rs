@@ -17,12 +17,12 @@ fn pinned_rod(builder: &mut ModelBuilder) -> ([NodeId; 2], BodyId) {
 }
 
 #[track_caller]
-fn assert_near(solver: Solver, measured: f64, expected: f64, tolerance: f64) {
+pub fn assert_near(solver: Solver, measured: f64, expected: f64, tolerance: f64) {
     assert!((measured - expected).abs() <= tolerance, "{solver:?}: {measured} is not {expected} ± {tolerance}");
 }
 
 #[track_caller]
-fn assert_refused(builder: &ModelBuilder, message: &str) {
+pub fn assert_refused(builder: &ModelBuilder, message: &str) {
     let error = builder.build().unwrap_err().to_string();
     assert!(error.starts_with(message), "{error}");
 }
