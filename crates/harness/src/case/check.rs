@@ -34,7 +34,8 @@ pub struct CheckTable {
     #[schemars(extend("examples" = [
         "exact-statics", "linear-statics", "strength", "pendulum", "slope", "flight", "oscillator", "collapse",
         "modes", "buckling", "arch", "load-path", "catenary", "linked-chain", "double-pendulum", "servo", "arm",
-        "cantilever", "actuator", "disc", "motor", "cart", "traction"
+        "cantilever", "actuator", "disc", "motor", "cart", "traction",
+        "powertrain", "gear-train", "clock"
     ]))]
     pub reference: Option<Name>,
     /// Compares with another run of this case, in which these parameters differ.

@@ -1,6 +1,7 @@
 //! The columns of a model's trace. They follow from the model alone, so a check can be verified without a run.
 
 use super::Dimension as D;
+use super::drivetrain::Gauge;
 use super::model::{Action, Model};
 
 #[derive(Clone, Debug)]
@@ -43,6 +44,7 @@ pub enum Reading {
     JointMoment(usize),
     JointBroken(usize),
     SensorDistance(usize),
+    Drivetrain(usize, Gauge),
 }
 
 impl Model {
@@ -105,6 +107,11 @@ impl Model {
         }
         for (i, joint) in self.rigid_joints.iter().enumerate() {
             add(&joint.id, &[("moment", D::TORQUE, JointMoment(i)), ("broken", D::NONE, JointBroken(i))]);
+        }
+        for part in self.drivetrain.parts() {
+            for &(field, dimension, gauge) in part.fields {
+                add(part.id, &[(field, dimension, Drivetrain(part.index, gauge))]);
+            }
         }
         for (i, sensor) in self.sensors.iter().enumerate() {
             add(&sensor.id, &[("distance", D::LENGTH, SensorDistance(i))]);

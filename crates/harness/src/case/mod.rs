@@ -9,6 +9,7 @@ mod bodies;
 mod build;
 pub mod check;
 pub mod columns;
+pub mod drivetrain;
 pub mod file;
 mod find;
 pub mod limits;

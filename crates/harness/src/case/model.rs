@@ -5,6 +5,7 @@
 
 use super::Span;
 pub use super::bodies::{Body, Hinge, HingeMotor, RayWheel};
+use super::drivetrain::{Drivetrain, Driving};
 
 pub type Vector = [f64; 2];
 
@@ -25,6 +26,7 @@ pub struct Model {
     pub servos: Vec<Servo>,
     pub actuators: Vec<Actuator>,
     pub rigid_joints: Vec<RigidJoint>,
+    pub drivetrain: Drivetrain,
     pub sensors: Vec<Sensor>,
     pub controllers: Vec<Controller>,
     /// In order of time.
@@ -285,6 +287,10 @@ pub enum Action {
         servo: usize,
         angle: f64,
     },
+    Drive {
+        powertrain: usize,
+        driving: Driving,
+    },
     ActuatorTarget {
         actuator: usize,
         length: f64,
@@ -320,7 +326,8 @@ impl Model {
             .chain(self.actuators.iter().map(|part| (&part.id, part.span)))
             .chain(self.rigid_joints.iter().map(|part| (&part.id, part.span)))
             .chain(self.sensors.iter().map(|part| (&part.id, part.span)));
-        places.find(|place| place.0 == id).map(|place| place.1)
+        let in_drivetrain = || self.drivetrain.parts().find(|part| part.id == id).map(|part| part.span);
+        places.find(|place| place.0 == id).map(|place| place.1).or_else(in_drivetrain)
     }
 
     /// Each kind of part that the model has beside nodes and members, with the place of the first.
@@ -338,7 +345,8 @@ impl Model {
             ("ray-cast wheels", self.ray_wheels.first().map(|part| part.span)),
             ("terrain that changes", new_ground.map(|event| event.span)),
         ];
-        firsts.into_iter().filter_map(|(kind, first)| Some((kind, first?)))
+        let drivetrain = self.drivetrain.parts().filter(|part| part.index == 0).map(|part| (part.kind, part.span));
+        firsts.into_iter().filter_map(|(kind, first)| Some((kind, first?))).chain(drivetrain)
     }
 
     /// The force on each node once every event has acted.

@@ -20,7 +20,12 @@ pub struct Ground {
 impl Ground {
     /// Refuses a model with any part but wheels, any load but gravity, or a wheel that does not start on that stretch.
     pub fn under_wheels(model: &Model) -> Result<Self, Problem> {
-        require::no_parts_but(model, &["wheels"])?;
+        Self::under_wheels_with(model, &["wheels"])
+    }
+
+    /// The same, for a model that may have the `known` kinds of part.
+    pub fn under_wheels_with(model: &Model, known: &[&str]) -> Result<Self, Problem> {
+        require::no_parts_but(model, known)?;
         require::no_supports(model)?;
         require::only_gravity(model)?;
         require::that(model.terrain.len() == 1 && !model.wheels.is_empty(), "wheels on one line of terrain")?;

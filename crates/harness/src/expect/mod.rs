@@ -8,6 +8,7 @@ mod arm;
 mod cantilever;
 mod cart;
 mod catenary;
+mod clockwork;
 pub mod data;
 mod disc;
 mod double_pendulum;
@@ -19,6 +20,7 @@ mod modes;
 mod oscillator;
 pub mod parts;
 mod pendulum;
+mod powertrain;
 mod record;
 mod require;
 mod rocker;
@@ -66,6 +68,9 @@ pub const REFERENCES: &[&Reference] = &[
     &hinged_body::TORSION,
     &four_bar::FOUR_BAR,
     &rocker::ROCKER,
+    &powertrain::POWERTRAIN,
+    &clockwork::GEAR_TRAIN,
+    &clockwork::CLOCK,
 ];
 
 /// A solution from theory.

@@ -61,6 +61,19 @@ const FEATURES: &[(&str, &str, Test)] = &[
         it.model.part_kinds().any(|(kind, _)| kind == "governed motors")
     }),
     ("terrain changes", "Ground that is replaced during a run", |it| !it.model.later_terrain.is_empty()),
+    ("air drag", "A force that grows with the square of the speed", |it| !it.model.drivetrain.air_drags.is_empty()),
+    ("automatic gearboxes", "An engine whose gears follow a table", |it| {
+        it.model.drivetrain.powertrains.iter().any(|part| part.is_automatic)
+    }),
+    ("driver's commands", "A gear or a throttle that changes during a run", |it| {
+        it.has_event(|act| matches!(act, Action::Drive { .. }))
+    }),
+    ("gears", "Spur gears in mesh", |it| !it.model.drivetrain.meshes.is_empty()),
+    ("backlash", "Play between teeth", |it| it.model.drivetrain.meshes.iter().any(|mesh| mesh.backlash > 0.0)),
+    ("planetary gears", "Gears whose axles move", |it| {
+        it.model.drivetrain.gears.iter().any(|gear| it.model.nodes[gear.arbor.node].support.is_none())
+    }),
+    ("escapements", "Pallets that lock a wheel and take its impulse", |it| !it.model.drivetrain.escapements.is_empty()),
     ("classic solver", "The original's scheme", |it| it.solver == Solver::Classic),
     ("gauss-seidel solver", "The baseline", |it| it.solver == Solver::GaussSeidel),
 ];

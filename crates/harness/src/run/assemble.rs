@@ -2,6 +2,7 @@
 
 use mechanica_engine as engine;
 
+use super::drivetrain::DrivetrainHandles;
 use crate::case::model::{self, HingeMotor, Model, Motor, Mount, StockMaterial, StockServo, Support};
 use crate::case::{Problem, Span};
 
@@ -19,6 +20,7 @@ pub struct Handles {
     pub servos: Vec<engine::ServoId>,
     pub actuators: Vec<engine::ActuatorId>,
     pub rigid_joints: Vec<engine::RigidJointId>,
+    pub drivetrain: DrivetrainHandles,
 }
 
 pub fn assemble(model: &Model) -> Result<(engine::Model, Handles), engine::Error> {
@@ -43,6 +45,7 @@ pub fn assemble(model: &Model) -> Result<(engine::Model, Handles), engine::Error
             engine::RigidJoint::new(handles.nodes[part.node], part.members.map(|member| handles.members[member]));
         handles.rigid_joints.push(builder.add_rigid_joint(&part.id, joint));
     }
+    handles.drivetrain = DrivetrainHandles::add(&model.drivetrain, &mut builder, &handles);
     Ok((builder.build()?, handles))
 }
 

@@ -1,6 +1,8 @@
 //! From a checked model, through the engine, to a trace. No other folder builds engine models.
 
 mod assemble;
+mod clockwork;
+mod drivetrain;
 mod outline;
 mod ray_wheel;
 mod record;

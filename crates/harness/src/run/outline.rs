@@ -22,6 +22,10 @@ pub fn outline(model: &Model, body: &Body) -> Vec<Vector> {
     let nodes = body.nodes.iter().map(|&node| model.nodes[node].at);
     let points: Vec<_> = nodes.chain([model.centre(body)]).map(local).collect();
     let size = points.iter().map(|&[x, y]| libm::hypot(x, y)).fold(0.0, f64::max);
+    if size == 0.0 && model.drivetrain.has_teeth_at(body.nodes[0]) {
+        // The teeth are drawn instead.
+        return points;
+    }
     if size == 0.0 {
         // A square plate of the same inertia, m a²/6, shows its turning as a disc would not.
         let half = (1.5 * body.inertia.unwrap_or(0.0) / body.mass).sqrt();

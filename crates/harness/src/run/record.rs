@@ -2,6 +2,7 @@
 
 use super::assemble::TT_WHEEL;
 use super::outline::{anchor, outline};
+use super::clockwork::{Piece, pieces};
 use super::{Ending, Settings, Simulation, Solver};
 use crate::case::Problem;
 use crate::case::columns::Reading;
@@ -92,7 +93,7 @@ pub fn scene(model: &Model) -> Scene {
     Scene {
         nodes: nodes.chain(feet).collect(),
         members: members.chain(actuators).chain(springs).collect(),
-        rotors: bodies.chain(wheels).collect(),
+        rotors: bodies.chain(wheels).chain(pieces(model).into_iter().map(|piece| piece.rotor)).collect(),
         joints: servos.chain(rigid).chain(hinges).collect(),
         terrain: polylines(&model.terrain),
         later_terrain: later_terrain.collect(),
@@ -102,6 +103,7 @@ pub fn scene(model: &Model) -> Scene {
 /// Keeps evenly spaced frames of a run whose length is not known, and those of its first breakages.
 struct Recorder<'a> {
     model: &'a Model,
+    pieces: Vec<Piece>,
     settings: Settings,
     most_frames: usize,
     stride: usize,
@@ -118,8 +120,9 @@ impl<'a> Recorder<'a> {
     fn new(model: &'a Model, settings: Settings, detail: Detail, start: &Simulation) -> Self {
         let numbers_per_frame = 4 * model.nodes.len() + 2 * model.members.len() + model.bodies.len() + 1;
         let most_frames = (detail.numbers / numbers_per_frame).clamp(Self::FEWEST_FRAMES, detail.frames);
-        let kept = vec![(None, frame(model, start))];
-        Self { model, settings, most_frames, stride: 1, frames_seen: 0, breakages_seen: 0, kept }
+        let pieces = pieces(model);
+        let kept = vec![(None, frame(model, &pieces, start))];
+        Self { model, pieces, settings, most_frames, stride: 1, frames_seen: 0, breakages_seen: 0, kept }
     }
 
     fn observe(&mut self, simulation: &Simulation) {
@@ -127,7 +130,7 @@ impl<'a> Recorder<'a> {
         let before = std::mem::replace(&mut self.breakages_seen, simulation.breakages().len());
         let broke = self.breakages_seen > before && before < Self::MARKED_BREAKAGES;
         if broke || self.frames_seen.is_multiple_of(self.stride) {
-            self.kept.push(((!broke).then_some(self.frames_seen), frame(self.model, simulation)));
+            self.kept.push(((!broke).then_some(self.frames_seen), frame(self.model, &self.pieces, simulation)));
         }
         if self.kept.len() > self.most_frames {
             self.stride *= 2;
@@ -138,7 +141,7 @@ impl<'a> Recorder<'a> {
     fn finish(self, end: &Simulation) -> results::Run {
         let mut frames: Vec<Frame> = self.kept.into_iter().map(|(_, frame)| frame).collect();
         let diverged = matches!(end.ending(), Ending::Diverged(_));
-        let last = frame(self.model, end);
+        let last = frame(self.model, &self.pieces, end);
         if !diverged && frames.last().is_none_or(|kept| kept.t < last.t) {
             frames.push(last);
         }
@@ -158,10 +161,11 @@ impl<'a> Recorder<'a> {
     }
 }
 
-fn frame(model: &Model, simulation: &Simulation) -> Frame {
+fn frame(model: &Model, pieces: &[Piece], simulation: &Simulation) -> Frame {
     let list =
         |count, reading: fn(usize) -> Reading| (0..count).map(|i| simulation.read(reading(i))).collect::<Vec<_>>();
     let (nodes, members, rays) = (model.nodes.len(), model.members.len(), model.ray_wheels.len());
+    let turned = |piece: &Piece| piece.phase + piece.body.map_or(0.0, |body| simulation.read(Reading::BodyAngle(body)));
     Frame {
         t: simulation.read(Reading::Time),
         x: [list(nodes, |node| Reading::Position(node, 0)), list(rays, |ray| Reading::RayFoot(ray, 0))].concat(),
@@ -175,6 +179,11 @@ fn frame(model: &Model, simulation: &Simulation) -> Frame {
         ]
         .concat(),
         utilization: (0..members).map(|member| simulation.utilization(member)).collect(),
-        angle: [list(model.bodies.len(), Reading::BodyAngle), list(model.wheels.len(), Reading::WheelAngle)].concat(),
+        angle: [
+            list(model.bodies.len(), Reading::BodyAngle),
+            list(model.wheels.len(), Reading::WheelAngle),
+            pieces.iter().map(turned).collect(),
+        ]
+        .concat(),
     }
 }

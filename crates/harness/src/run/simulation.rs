@@ -112,6 +112,7 @@ impl<'a> Simulation<'a> {
             Reading::ActuatorForce(i) => world.actuator_force(actuators[i]),
             Reading::JointMoment(i) => world.joint_moment(rigid_joints[i]),
             Reading::JointBroken(i) => world.is_joint_broken(rigid_joints[i]).into(),
+            Reading::Drivetrain(i, gauge) => self.handles.drivetrain.read(world, i, gauge),
             Reading::SensorDistance(i) => self.steering.sensors[i].read(world).unwrap_or(f64::INFINITY),
         }
     }

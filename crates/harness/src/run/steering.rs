@@ -38,6 +38,7 @@ impl Steering {
                 Action::ActuatorTarget { actuator, length } => {
                     Command::SetActuatorTarget(handles.actuators[actuator], length)
                 }
+                Action::Drive { powertrain, driving } => handles.drivetrain.command(powertrain, driving),
                 Action::HingeMotor { hinge, motor } => {
                     Command::SetHingeMotor(handles.hinges[hinge], hinge_motor(motor))
                 }

@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod docs;
+mod drivetrain;
 mod finding;
 mod input;
 mod project;

@@ -2,6 +2,7 @@
 //! set up apart from this crate. None comes from the engine.
 
 mod independence;
+mod escapement;
 mod machines;
 mod models;
 mod motion;

@@ -3,6 +3,9 @@ use mechanica_engine::{
     Body, ForwardGear, Gearbox, Motor, Mount, Node, Powertrain, PowertrainId, Selector, Wheel, WheelId, World,
 };
 
+/// A rigid row gives way by a millionth of the change in speed over a substep, and that is under 1 rad/s here.
+const GIVE: f64 = 1e-6;
+
 /// 10 N·m from idle at 100 rad/s, half of that from 200 to the limit at 300, and gears of 4 and 2.
 fn engine(wheel: WheelId) -> Powertrain {
     let mut gears = [4.0, 2.0].map(ForwardGear::new);
@@ -33,17 +36,17 @@ fn an_engine_drives_to_its_limit_and_brakes_to_idle_and_rests_on_each() {
         let (builder, wheel, engine) = bench(|it| (it.gearbox.is_automatic, it.gearbox.efficiency) = (false, 0.5));
         let mut world = start(&builder, solver);
         run(&mut world, 0.5);
-        assert_near(solver, world.wheel_spin(wheel), -20.0, 1e-9);
-        assert_near(solver, world.drive_torque(engine), 20.0, 1e-9);
-        assert_near(solver, world.engine_power(engine), 10.0 * 100.0, 1e-9);
+        assert_near(solver, world.wheel_spin(wheel), -20.0, GIVE);
+        assert_near(solver, world.drive_torque(engine), 20.0, GIVE);
+        assert_near(solver, world.engine_power(engine), 10.0 * 100.0, GIVE);
         run(&mut world, 2.5);
-        assert_near(solver, world.engine_speed(engine), 300.0, 1e-9);
-        assert_near(solver, world.engine_torque(engine), 0.0, 1e-6);
+        assert_near(solver, world.engine_speed(engine), 300.0, GIVE);
+        assert_near(solver, world.engine_torque(engine), 0.0, GIVE);
         world.set_pedal(engine, 0.0).unwrap();
         run(&mut world, 1.0);
-        assert_near(solver, world.wheel_spin(wheel), -55.0, 1e-6);
+        assert_near(solver, world.wheel_spin(wheel), -55.0, GIVE);
         run(&mut world, 2.0);
-        assert_near(solver, world.wheel_spin(wheel), -25.0, 1e-9);
+        assert_near(solver, world.wheel_spin(wheel), -25.0, GIVE);
     }
 }
 
@@ -57,7 +60,7 @@ fn the_throttle_lags_and_a_cap_ends_the_drive() {
         run(&mut world, 0.25);
         assert_near(solver, world.wheel_spin(wheel), 20.0 * (-1f64).exp(), 20.0 * error_of(solver));
         run(&mut world, 1.0);
-        assert_near(solver, world.wheel_spin(wheel), 20.0, 1e-9);
+        assert_near(solver, world.wheel_spin(wheel), 20.0, GIVE);
     }
 }
 
@@ -69,7 +72,7 @@ fn manual_shifts_go_in_sequence_and_reverse_waits_for_rest() {
     assert_eq!(gears_over(&mut world, engine, 37), [vec![1; 18], vec![0; 18], vec![-1]].concat());
     world.set_pedal(engine, 1.0).unwrap();
     run(&mut world, 0.5);
-    assert_near(Solver::Direct, world.wheel_spin(wheel), 40.0, 1e-9);
+    assert_near(Solver::Direct, world.wheel_spin(wheel), 40.0, GIVE);
     world.select_gear(engine, Selector::Gear(0)).unwrap();
     world.step().unwrap();
     world.select_gear(engine, Selector::Gear(-1)).unwrap();
@@ -99,8 +102,8 @@ fn the_mount_takes_the_reaction_and_wheelspin_causes_no_shift() {
         let mut world = start(&builder, solver);
         run(&mut world, 0.1);
         assert_eq!(allocation_counter::measure(|| run(&mut world, 2.0)).count_total, 0);
-        assert_near(solver, world.wheel_spin(wheel), -60.0, 1e-9);
-        assert_near(solver, world.angular_momentum(), 0.0, 1e-6);
+        assert_near(solver, world.wheel_spin(wheel), -60.0, GIVE);
+        assert_near(solver, world.angular_momentum(), 0.0, GIVE);
         assert_eq!(world.gear(engine), 1);
     }
 }

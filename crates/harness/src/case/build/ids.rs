@@ -18,6 +18,11 @@ pub enum Kind {
     Servo,
     Actuator,
     RigidJoint,
+    Powertrain,
+    AirDrag,
+    Gear,
+    Mesh,
+    Escapement,
     Sensor,
 }
 
@@ -33,6 +38,11 @@ impl Kind {
             Self::Servo => "servo",
             Self::Actuator => "actuator",
             Self::RigidJoint => "rigid joint",
+            Self::Powertrain => "powertrain",
+            Self::AirDrag => "air drag",
+            Self::Gear => "gear",
+            Self::Mesh => "mesh",
+            Self::Escapement => "escapement",
             Self::Sensor => "sensor",
         }
     }

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod control;
+mod drivetrain;
 mod generators;
 mod ids;
 mod machine;
@@ -53,6 +54,7 @@ pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
     builder.terrain()?;
     builder.bodies()?;
     builder.machine()?;
+    builder.drivetrain()?;
     builder.control()?;
     builder.ray_wheels()?;
     builder.build_tolerance()?;

@@ -90,6 +90,7 @@ fn reverse_rotations(model: &mut Model) {
     }
     model.bodies.iter_mut().filter_map(|body| body.spin.as_mut()).for_each(reverse);
     model.ray_wheels.iter_mut().for_each(|wheel| reverse(&mut wheel.speed));
+    model.drivetrain.mirror();
     for hinge in &mut model.hinges {
         hinge.motor.iter_mut().map(HingeMotor::setting).chain([&mut hinge.rest_angle]).for_each(reverse);
         hinge.limits = hinge.limits.map(|[low, high]| [-high, -low]);

@@ -85,7 +85,11 @@ pub struct EventTable {
     pub cut: Option<At<List>>,
     /// The wheel or wheels whose throttle changes.
     pub wheel: Option<At<List>>,
-    /// The new throttle, from -1 to 1.
+    /// The powertrain or powertrains whose `throttle` or `gear` changes.
+    pub powertrain: Option<At<List>>,
+    /// The gear to shift to, in sequence: a number, "neutral", "reverse" or "automatic".
+    pub gear: Option<Name>,
+    /// The new throttle, from -1 to 1; a powertrain's is from 0.
     pub throttle: Option<Number>,
     /// The servo or servos whose target changes.
     pub servo: Option<At<List>>,

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod control;
+mod drivetrain;
 mod generator;
 mod machine;
 mod parse;
@@ -13,6 +14,7 @@ use serde::Deserialize;
 
 pub use bodies::*;
 pub use control::*;
+pub use drivetrain::*;
 pub use generator::*;
 pub use machine::*;
 pub use parse::parse;
@@ -86,6 +88,21 @@ pub struct CaseFile {
     /// Rigid joints by id.
     #[serde(default)]
     pub rigid_joints: Entries<RigidJointTable>,
+    /// Engines with gearboxes by id.
+    #[serde(default)]
+    pub powertrains: Entries<PowertrainTable>,
+    /// Air drag on nodes by id.
+    #[serde(default)]
+    pub air_drag: Entries<AirDragTable>,
+    /// Spur gears by id.
+    #[serde(default)]
+    pub gears: Entries<GearTable>,
+    /// Pairs of gears in mesh by id.
+    #[serde(default)]
+    pub meshes: Entries<MeshTable>,
+    /// Escapements by id.
+    #[serde(default)]
+    pub escapements: Entries<EscapementTable>,
     /// Distance sensors by id.
     #[serde(default)]
     pub sensors: Entries<SensorTable>,

@@ -1,5 +1,6 @@
 //! Gives the engine, and not the reference, one wrong quantity at a time, and finds which checks notice.
 
+mod drivetrain;
 mod quantities;
 mod summary;
 #[cfg(test)]

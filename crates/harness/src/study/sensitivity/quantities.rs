@@ -28,18 +28,18 @@ impl Quantity {
 }
 
 #[derive(Default)]
-struct List {
+pub(super) struct List {
     group: &'static str,
     all: Vec<Quantity>,
 }
 
 impl List {
-    fn add(&mut self, name: &str, places: impl for<'a> Fn(&'a mut Model) -> Vec<&'a mut f64> + Sync + 'static) {
+    pub fn add(&mut self, name: &str, places: impl for<'a> Fn(&'a mut Model) -> Vec<&'a mut f64> + Sync + 'static) {
         self.all.push(Quantity { group: self.group, name: name.into(), is_limit: false, places: Box::new(places) });
     }
 
     /// A quantity that each of some `parts` may have.
-    fn each<Part: 'static>(
+    pub fn each<Part: 'static>(
         &mut self,
         name: &str,
         parts: fn(&mut Model) -> &mut [Part],
@@ -62,6 +62,7 @@ pub fn all() -> Vec<Quantity> {
         ("Friction", friction),
         ("Machines", machines),
         ("Bodies", bodies),
+        ("Drivetrains", super::drivetrain::fill),
     ];
     for (group, fill) in groups {
         list.group = group;
