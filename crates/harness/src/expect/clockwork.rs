@@ -10,7 +10,7 @@ use crate::case::{Dimension as D, Problem};
 
 pub const GEAR_TRAIN: Reference = Reference {
     name: "gear-train",
-    formula: "ratio n = Π (−z₁/z₂);  inertia = Σ I n²;  torque = Σ τ n;  lost motion = Σ backlash/r, geared to the output",
+    formula: "ratio n = Π (−z₁/z₂);  inertia = Σ I n²;  torque = Σ τ n;  lost motion = Σ backlash/r at the output",
     source: "The closed forms for a train of spur gears",
     solve: gear_train,
 };

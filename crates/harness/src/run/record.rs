@@ -1,8 +1,8 @@
 //! A run's states, kept for a drawing or a replay.
 
 use super::assemble::TT_WHEEL;
-use super::outline::{anchor, outline};
 use super::clockwork::{Piece, pieces};
+use super::outline::{anchor, outline};
 use super::{Ending, Settings, Simulation, Solver};
 use crate::case::Problem;
 use crate::case::columns::Reading;

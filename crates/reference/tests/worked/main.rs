@@ -1,8 +1,8 @@
 //! The reference against worked values: closed forms, published figures, and solutions from mpmath and SciPy that were
 //! set up apart from this crate. None comes from the engine.
 
-mod independence;
 mod escapement;
+mod independence;
 mod machines;
 mod models;
 mod motion;
