@@ -167,6 +167,16 @@ impl Row {
         self.bounds = [-most, most];
     }
 
+    /// For a rigid row on nothing that can move: it strains at its bound against an error beyond `tolerance`. Otherwise
+    /// its force is not determined, and is taken as none.
+    pub fn stall(&mut self, tolerance: f64) {
+        let bound = self.bounds[usize::from(self.error < 0.0)];
+        let force = if self.error.abs() > tolerance && bound.is_finite() { bound } else { 0.0 };
+        // With nothing to travel, a unit spring gives the force, and leaves the bounds as the part set them.
+        self.set_force_law(force, 1.0);
+        self.piece = Piece::Free;
+    }
+
     /// Makes the travel the lengthening of a line from the first freedom to the second.
     pub fn act_along(&mut self, axis: DVec2, length: f64, tension: f64) {
         self.gradient = [-axis, axis, DVec2::ZERO];

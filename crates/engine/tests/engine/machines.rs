@@ -111,3 +111,20 @@ fn a_rigid_joint_holds_below_its_bending_limit_and_breaks_above_it() {
         );
     }
 }
+
+#[test]
+fn an_actuator_between_pins_pushes_on_them_with_its_whole_force() {
+    for (solver, (target, push)) in
+        SOLVERS.into_iter().flat_map(|solver| [(solver, (0.25, 50.0)), (solver, (0.2, 0.0))])
+    {
+        let mut builder = weightless();
+        let ends = [0.0, 0.2].map(|x| builder.add_node(format!("{x}"), pin([x, 0.0])));
+        let mut actuator = Actuator::new(ends);
+        actuator.target = Some(target);
+        let actuator = builder.add_actuator("actuator", actuator);
+        let mut world = start(&builder, solver);
+        run(&mut world, 0.1);
+        assert_relative_eq!(world.actuator_force(actuator), -push, epsilon = 1e-9);
+        assert_relative_eq!(world.reaction(ends[0])[0], push, epsilon = 1e-9);
+    }
+}

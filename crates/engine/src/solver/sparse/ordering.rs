@@ -2,9 +2,15 @@
 //!
 //! Ties go to the freedom with the shortest chain of eliminations behind it. A long truss is then eaten from both ends
 //! in turn, and neighbours in the order do not wait for each other, so the processor overlaps them. The solve is bound
-//! by that latency more than by arithmetic.
+//! by that latency more than by arithmetic. Where even that would leave the processor waiting, as at the two ends of
+//! a chain, a link from the middle fills the gap.
 
 use std::collections::BTreeSet;
+
+/// How many eliminations the processor can overlap.
+const OVERLAP: usize = 3;
+/// The highest degree that is cheap enough to take out of turn.
+const CHEAP_DEGREE: usize = 2;
 
 /// A freedom, and those that it is still coupled to when its turn comes.
 pub(super) struct Elimination {
@@ -19,12 +25,16 @@ pub(super) fn minimum_degree(size: usize, couplings: &[[usize; 2]], most_work: u
         neighbours[first].insert(second);
         neighbours[second].insert(first);
     }
-    let mut waits = vec![0; size];
+    // For each freedom: the longest chain of eliminations behind it, and the turn by which the last is finished.
+    let (mut waits, mut ready_at) = (vec![0; size], vec![0; size]);
     let mut queue: BTreeSet<_> = (0..size).map(|freedom| (neighbours[freedom].len(), 0, freedom)).collect();
     let (mut order, mut work) = (Vec::with_capacity(size), 0);
-    while let Some((degree, wait, freedom)) = queue.pop_first() {
+    while let Some(&first) = queue.first() {
+        let mut cheap = queue.iter().copied().take_while(|&(degree, ..)| degree <= CHEAP_DEGREE);
+        let (degree, wait, freedom) = cheap.find(|&(.., freedom)| ready_at[freedom] <= order.len()).unwrap_or(first);
+        queue.remove(&(degree, wait, freedom));
         work += degree * (degree + 1) / 2;
-        // No freedom that is left has a lower degree, and an elimination lowers a degree by at most one.
+        // Next to none that is left has a lower degree, and an elimination lowers a degree by at most one.
         if work + degree.pow(3) / 6 > most_work {
             return None;
         }
@@ -33,7 +43,7 @@ pub(super) fn minimum_degree(size: usize, couplings: &[[usize; 2]], most_work: u
             queue.remove(&(neighbours[other].len(), waits[other], other));
             neighbours[other].remove(&freedom);
             neighbours[other].extend(coupled.iter().filter(|&&third| third != other));
-            waits[other] = waits[other].max(wait + 1);
+            (waits[other], ready_at[other]) = (waits[other].max(wait + 1), order.len() + OVERLAP);
             queue.insert((neighbours[other].len(), waits[other], other));
         }
         order.push(Elimination { freedom, coupled });
