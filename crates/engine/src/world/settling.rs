@@ -7,17 +7,25 @@ use glam::DVec2;
 /// The movement that still counts as rest, as a share of the largest displacement. The distance from equilibrium is
 /// about the movement in one swing, so this leaves a tenfold margin on the promised 1e-9.
 const REST: f64 = 1e-10;
+/// An overdamped model creeps and has no swing. Reaching [`REST`] took it about 23 time constants, so stillness for
+/// this part of the time that it took is stillness for one of them.
+const CREEP_PARTS: u64 = 20;
 
 #[derive(Clone, Debug)]
 pub(super) struct Settling {
     pub is_at_rest: bool,
     kinetic_energy: f64,
-    /// In substeps, as are the next two.
+    /// In substeps, as are the next three.
     since_peak: u64,
+    loaded_for: u64,
     longest_swing: u64,
     still_for: u64,
     /// The displacements from which stillness is measured.
     anchor: Vec<DVec2>,
+    /// The displacements a frame ago.
+    previous: Vec<DVec2>,
+    /// Whether this frame began with a change. Rigid parts take that up without moving, but its mean forces show it.
+    is_disturbed: bool,
     round_off: f64,
 }
 
@@ -27,9 +35,12 @@ impl Settling {
             is_at_rest: false,
             kinetic_energy: 0.0,
             since_peak: 0,
+            loaded_for: 0,
             longest_swing: 0,
             still_for: 0,
             anchor: vec![DVec2::ZERO; model.freedoms.len()],
+            previous: vec![DVec2::ZERO; model.freedoms.len()],
+            is_disturbed: true,
             round_off: 4.0 * f64::EPSILON * model.length_scale(),
         }
     }
@@ -37,6 +48,7 @@ impl Settling {
     /// Takes the kinetic energy after a substep, and says whether to halt.
     pub fn passed_peak(&mut self, kinetic_energy: f64) -> bool {
         self.since_peak += 1;
+        self.loaded_for += 1;
         self.still_for += 1;
         self.longest_swing = self.longest_swing.max(self.since_peak);
         let passed = kinetic_energy <= self.kinetic_energy;
@@ -46,20 +58,28 @@ impl Settling {
 
     /// Rest is stillness for as long as the slowest swing so far: fast modes cannot then be hiding a slow one.
     pub fn end_frame(&mut self, displacements: &[DVec2], is_fully_loaded: bool) {
-        let (mut largest, mut moved) = (0.0_f64, 0.0_f64);
-        for (displacement, anchor) in displacements.iter().zip(&self.anchor) {
-            largest = largest.max(displacement.abs().max_element());
-            moved = moved.max((displacement - anchor).abs().max_element());
+        let largest = displacements.iter().map(|displacement| displacement.abs().max_element()).fold(0.0, f64::max);
+        let moved_from = |start: &[DVec2]| {
+            displacements.iter().zip(start).map(|(to, from)| (to - from).abs().max_element()).fold(0.0, f64::max)
+        };
+        // A speed too small to change the last digit can grow for ever, which is no swing.
+        if moved_from(&self.previous) <= f64::EPSILON * largest {
+            self.since_peak = 0;
         }
-        if moved > REST * largest + self.round_off || !is_fully_loaded {
+        self.previous.copy_from_slice(displacements);
+        let has_changed = std::mem::take(&mut self.is_disturbed) || !is_fully_loaded;
+        if has_changed {
+            self.loaded_for = 0;
+        }
+        if has_changed || moved_from(&self.anchor) > REST * largest + self.round_off {
             self.anchor.copy_from_slice(displacements);
             self.still_for = 0;
         }
-        self.is_at_rest = self.still_for > self.longest_swing;
+        self.is_at_rest = self.still_for > self.longest_swing.max(self.loaded_for / CREEP_PARTS);
     }
 
     pub fn disturb(&mut self) {
         self.is_at_rest = false;
-        self.still_for = 0;
+        self.is_disturbed = true;
     }
 }

@@ -10,5 +10,6 @@ mod machines;
 mod refusals;
 mod rough_ground;
 mod scenes;
+mod settling;
 mod structures;
 mod terrain;
