@@ -50,6 +50,13 @@ fn a_settled_bracket_carries_the_triangle_of_forces() {
 }
 
 #[test]
+fn a_point_of_terrain_that_is_repeated_changes_nothing() {
+    let land = |points: &str| simulate(&format!("{FALL}[[terrain]]\npoints = [{points}]"), "");
+    assert_eq!(land("[0, 9], [1, 9], [1, 9], [9, 9]").exits(0).stdout, land("[0, 9], [1, 9], [9, 9]").stdout);
+    land("[1, 9], [1, 9]").exits(2).says("two different points");
+}
+
+#[test]
 fn a_run_that_never_rests_fails() {
     simulate(&format!("{FALL}run.settle = true"), "").exits(1).says("did not settle");
 }

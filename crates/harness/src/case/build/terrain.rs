@@ -36,14 +36,12 @@ impl Builder<'_> {
     fn corners(&self, table: &At<TerrainTable>) -> Built<Vec<Vector>> {
         let mut corners = self.profile(table)?;
         for written in &table.points {
-            let corner = self.scope.vector(written, D::LENGTH)?;
-            if corners.last() == Some(&corner) {
-                return Err(Problem::at(written.span, "this point of the terrain is the same as the one before it"));
-            }
-            corners.push(corner);
+            corners.push(self.scope.vector(written, D::LENGTH)?);
         }
+        // Pieces that are joined end to end name each seam twice.
+        corners.dedup();
         if corners.len() < 2 {
-            return Err(Problem::at(table.span, "terrain needs at least two points"));
+            return Err(Problem::at(table.span, "terrain needs at least two different points"));
         }
         Ok(corners)
     }
