@@ -42,6 +42,30 @@ fn bars_in_line_are_a_mechanism_until_the_geometry_is_exact() {
 }
 
 #[test]
+fn a_frame_that_falls_over_is_a_mechanism_in_exact_geometry_too() {
+    let frame = |top: f64| {
+        format!(
+            "format = 1\nrun.duration = 1\n[nodes]
+            A = {{ at = [0, 0], support = 'pin' }}\nD = {{ at = [1, 0], support = 'pin' }}
+            B = {{ at = [0.3, {top}] }}\nC = {{ at = [1.3, {top}] }}\n[members]
+            AB = {{ nodes = ['A', 'B'], material = 'pine' }}\nBC = {{ nodes = ['B', 'C'], material = 'pine' }}
+            DC = {{ nodes = ['D', 'C'], material = 'pine' }}"
+        )
+    };
+    let [standing, hanging] =
+        [1.0, -1.0].map(|top| Folder::with_case(frame(top)).run("analyze case.toml --exact --format json"));
+    assert_eq!(standing.exits(1).json()["moving_nodes"], json!(["B", "C"]));
+    assert_relative_eq!(hanging.exits(0).json()["displacements"]["B"][0].as_f64().unwrap(), -0.3, epsilon = 1e-9);
+}
+
+#[test]
+fn a_roller_that_passes_its_stop_gets_a_warning() {
+    let sliding =
+        BRACKET.replace("gravity = 0", "roller_travel = 1e-7").replace("mass =", "support = 'roller-y', mass =");
+    Folder::with_case(sliding).run("analyze case.toml").exits(0).says("end of its track");
+}
+
+#[test]
 fn parts_that_statics_leaves_out_get_a_warning() {
     let folder = Folder::with_case(format!("{BRACKET}[[terrain]]\npoints = [[0, -1], [1, -1]]"));
     folder.run("analyze case.toml").exits(0).says("leaves out terrain");
