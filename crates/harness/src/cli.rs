@@ -6,6 +6,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::case::{Case, Filter, Found, Instance, Selection, Suite};
 use crate::commands::{self, Error};
+use crate::mission::text::Language;
 use crate::results::{Scope, Skipped};
 
 const AFTER_HELP: &str = "\
@@ -14,6 +15,7 @@ Examples:
   mechanica init                            Write a starter case and a CI workflow
   mechanica simulate cases/bracket.toml     Print a model's trace as CSV
   mechanica analyze cases/bracket.toml      Find the weakest member
+  mechanica mission list                    Choose a design to finish
 
 Exit codes:
   0  Everything asked for holds
@@ -40,6 +42,8 @@ pub enum Command {
     Sensitivity(commands::sensitivity::Arguments),
     #[cfg(feature = "peers")]
     Peers(commands::peers::Arguments),
+    Mission(commands::mission::Arguments),
+    LoadTest(commands::load_test::Arguments),
     Compare(commands::compare::Arguments),
     Merge(commands::merge::Arguments),
     Check(commands::check::Arguments),
@@ -126,6 +130,13 @@ impl ModelArguments {
         commands::warn(&case, &instance.warnings);
         Ok((case, instance))
     }
+}
+
+#[derive(Args, Debug)]
+pub struct LanguageArgument {
+    /// The language of briefs and reports
+    #[arg(long, global = true, value_enum, default_value_t, ignore_case = true)]
+    pub lang: Language,
 }
 
 fn setting(text: &str) -> Result<(String, String), &'static str> {

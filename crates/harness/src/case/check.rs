@@ -8,7 +8,7 @@ use super::value::{At, Entries, List, Name, Number, Pair};
 use super::{Problem, Span};
 
 /// A measure, what it should be, and how close it must come.
-#[derive(Debug, Deserialize, JsonSchema)]
+#[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct CheckTable {
     /// The check's name in the report.
@@ -17,7 +17,7 @@ pub struct CheckTable {
     pub measure: Option<Name>,
     /// How the measure's history becomes a number; "last" by default.
     #[schemars(extend("examples" = [
-        "last", "min", "max", "peak", "range", "rise", "mean", "slope", "period", "onset", "at-break", "every"
+        "last", "min", "max", "peak", "range", "rise", "mean", "slope", "period", "onset", "until", "at-break", "every"
     ]))]
     pub take: Option<Name>,
     /// Takes the value at this time (s).

@@ -13,7 +13,7 @@ use crate::case::Problem;
 use crate::case::model::{Action, Model, Support};
 use crate::cli::{Format, ModelArguments};
 use crate::report::{figure, still, table_text};
-use crate::results::{Frame, Table};
+use crate::results::{Frame, Scene, Table};
 use crate::{expect, run};
 
 /// A mechanism whose bars turn further than this has fallen over, rather than sagged or swung into line; rad.
@@ -125,7 +125,9 @@ fn draw(model: &Model, answer: &mechanica_reference::Result<Solution>, title: &s
     };
     [frame.x, frame.y] =
         [0, 1].map(|axis| model.nodes.iter().zip(&movement).map(|(node, moved)| node.at[axis] + moved[axis]).collect());
-    std::fs::write(path, still(&run::scene(model), &frame, &caption))
+    // Statics leaves the terrain out, and a drawing with terrain would not magnify the deflection.
+    let scene = Scene { terrain: Vec::new(), ..run::scene(model) };
+    std::fs::write(path, still(&scene, &frame, &caption))
         .map_err(|error| Error::Usage(format!("cannot write {}: {error}", path.display())))
 }
 
@@ -154,6 +156,12 @@ fn as_json(model: &Model, solution: &Solution) -> serde_json::Value {
         "utilization": by_member(&solution.utilization),
         "slack": slack.collect::<Vec<_>>(),
     })
+}
+
+/// With round-off shown as the zero that it stands for.
+fn tidy(vectors: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    let largest = vectors.as_flattened().iter().fold(0.0, |largest, part| part.abs().max(largest));
+    vectors.iter().map(|vector| vector.map(|part| if part.abs() < 1e-12 * largest { 0.0 } else { part })).collect()
 }
 
 fn print_tables(model: &Model, solution: &Solution, exact: bool) -> io::Result<()> {
@@ -189,10 +197,10 @@ fn print_tables(model: &Model, solution: &Solution, exact: bool) -> io::Result<(
             .chain(judged)
             .collect()
     });
+    let (movements, reactions) = (tidy(&solution.displacements), tidy(&solution.reactions));
     let nodes = model.nodes.iter().enumerate().map(|(i, node)| {
-        let movement = solution.displacements[i].map(|metres| figure(1e3 * metres));
-        let reaction =
-            solution.reactions[i].map(|force| if node.support.is_some() { figure(force) } else { "-".into() });
+        let movement = movements[i].map(|metres| figure(1e3 * metres));
+        let reaction = reactions[i].map(|force| if node.support.is_some() { figure(force) } else { "-".into() });
         [node.id.clone()].into_iter().chain(movement).chain(reaction).collect()
     });
     let members = Table::new("", &["member", "material", "force (N)", "utilization", "limit (N)", "mode"], members);

@@ -41,6 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
 fn check(case: &Case) -> Result<String, Problem> {
     let mut warnings = judge::verify(case)?;
     Gates::read(case)?;
+    crate::mission::verify(case)?;
     let mut build = |point: &Point| {
         let instance = case.instantiate(point)?;
         Simulation::new(&instance.model, Settings::default())?;

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
 }
 
 /// Writes a new file, and returns false instead if there is one.
-fn create(path: &Path, text: &str) -> io::Result<bool> {
+pub fn create(path: &Path, text: &str) -> io::Result<bool> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     match fs::File::create_new(path) {
         Ok(mut file) => {

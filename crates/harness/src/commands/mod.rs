@@ -12,7 +12,9 @@ pub mod converge;
 pub mod fuzz;
 pub mod init;
 pub mod list;
+pub mod load_test;
 pub mod merge;
+pub mod mission;
 #[cfg(feature = "peers")]
 pub mod peers;
 pub mod schema;
@@ -69,6 +71,8 @@ pub fn run(command: Command) -> Result<Outcome, Error> {
         Command::Sensitivity(arguments) => sensitivity::run(&arguments),
         #[cfg(feature = "peers")]
         Command::Peers(arguments) => peers::run(&arguments),
+        Command::Mission(arguments) => mission::run(&arguments),
+        Command::LoadTest(arguments) => load_test::run(&arguments),
         Command::Compare(arguments) => compare::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),

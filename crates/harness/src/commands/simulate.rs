@@ -2,14 +2,16 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 
 use super::{Error, Outcome, note, note_error};
-use crate::case::limits;
+use crate::case::model::Model;
 use crate::case::value::Exact;
-use crate::cli::ModelArguments;
+use crate::case::{Case, limits};
+use crate::cli::{LanguageArgument, ModelArguments};
+use crate::mission::failure::{self, Account, Trial, Watch};
 use crate::report::{replay_page, spreadsheet_text};
 use crate::run::{self, Detail, Settings, Simulation, Solver};
 
@@ -22,7 +24,8 @@ Examples:
   mechanica simulate cases/bracket.toml --set load=5kg
   mechanica simulate cases/bracket.toml --replay bracket.html > trace.csv
 
-Breakages go to standard error. The exit code is 1 if the run diverges or does not settle.")]
+If anything breaks, stalls, slips, tips or crashes, a failure report goes to standard error. The exit code is 1 if the
+run diverges or does not settle.")]
 pub struct Arguments {
     #[command(flatten)]
     model: ModelArguments,
@@ -39,6 +42,8 @@ pub struct Arguments {
     /// Also write a page that replays the run beside the baseline's
     #[arg(long, value_name = "FILE.html", value_parser = page_name)]
     replay: Option<PathBuf>,
+    #[command(flatten)]
+    language: LanguageArgument,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
@@ -49,8 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     if let Some(path) = &arguments.replay {
         let recording = run::record(&instance.model, settings, Detail::PAGE).map_err(|it| case.source.locate(it))?;
         let page = replay_page(case.title(), case.file.about.as_deref().unwrap_or_default(), &recording);
-        std::fs::write(path, page)
-            .map_err(|error| Error::Usage(format!("cannot write {}: {error}", path.display())))?;
+        write_page(path, &page)?;
     }
     let columns = instance.model.columns();
     let mut out = io::BufWriter::new(io::stdout().lock());
@@ -58,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     header.write_record(columns.iter().map(|column| spreadsheet_text(&column.name))).map_err(io::Error::from)?;
     out.write_all(&header.into_inner().map_err(|error| error.into_error())?)?;
 
-    let (mut row, mut told) = (Vec::new(), 0);
+    let (mut row, mut watch) = (Vec::new(), Watch::new(&instance.model, &simulation, None));
     for frame in 0.. {
         // Read before stepping: only the next step can tell that this frame is the last good one.
         row.clear();
@@ -67,20 +71,36 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         if last || frame % arguments.every == 0 {
             write_row(&mut out, &row)?;
         }
-        simulation.breakages()[told..].iter().for_each(note);
-        told = simulation.breakages().len();
         if last {
             break;
         }
+        watch.observe(&simulation);
     }
     out.flush()?;
-    let Some(fault) = simulation.ending().fault() else { return Ok(Outcome::Holds) };
+    let account = Account::of(watch, &instance.model, &simulation);
+    if let Some(first) = account.incidents.first() {
+        let advice = failure::advise(Trial { model: &instance.model, settings, max_sag: None }, first, &|_| true);
+        note(failure::report(&instance.model, &account, &advice, arguments.language.lang).trim_end());
+    }
+    let Some(fault) = account.fault else { return Ok(Outcome::Holds) };
     note_error(format_args!("{}: {fault}", case.source.path));
     Ok(Outcome::Failed)
 }
 
+fn write_page(path: &Path, page: &str) -> Result<(), Error> {
+    std::fs::write(path, page).map_err(|error| Error::Usage(format!("cannot write {}: {error}", path.display())))
+}
+
+/// Writes a page that replays a design of `case`, with no baseline beside it.
+pub fn write_replay(case: &Case, model: &Model, title: &str, about: &str, path: &Path) -> Result<(), Error> {
+    let recording = run::record(model, Settings::default(), Detail::PAGE);
+    let mut recording = recording.map_err(|problem| case.source.locate(problem))?;
+    recording.runs.truncate(1);
+    write_page(path, &replay_page(title, about, &recording))
+}
+
 /// Insists on the extension, so that a slip of the hand cannot replace a case file.
-fn page_name(text: &str) -> Result<PathBuf, &'static str> {
+pub fn page_name(text: &str) -> Result<PathBuf, &'static str> {
     let is_page = [".html", ".htm"].iter().any(|extension| text.to_lowercase().ends_with(extension));
     if is_page { Ok(text.into()) } else { Err("a replay is a web page, so its name must end in .html") }
 }

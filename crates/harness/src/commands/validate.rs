@@ -12,6 +12,7 @@ use super::{Error, Outcome, conclude, note, warn};
 use crate::case::{Case, Found, Located, Origin, Problem, Selection};
 use crate::cli::SuiteArguments;
 use crate::judge::{self, Options};
+use crate::mission;
 use crate::report;
 use crate::results::{CaseResult, Provenance, Results, Scope, Shard};
 use crate::run::{self, Detail, Settings};
@@ -144,14 +145,14 @@ impl Arguments {
 
 fn judge_case(case: &Case, bar: &ProgressBar) -> Result<CaseResult, Problem> {
     let gates = Gates::read(case)?;
-    if case.file.checks.iter().all(|check| check.info) && !gates.can_fail() {
+    if case.file.checks.iter().all(|check| check.info) && !gates.can_fail() && !mission::is_gated(case) {
         return Err(Problem::new("`validate` needs a check that can fail")
             .help("add [[checks]] with `name`, `measure`, `expect` and `tolerance`"));
     }
-    let (result, warnings) = judge::judge(case, Options { baselines: gates.baselines, ..Options::default() })?;
+    let (mut result, warnings) = judge::judge(case, Options { baselines: gates.baselines, ..Options::default() })?;
     bar.suspend(|| warn(case, &warnings));
     // A case that tests a refusal has no model to show.
-    let instance = case.instantiate(&[]).ok();
-    let recording = instance.and_then(|it| run::record(&it.model, Settings::default(), Detail::REPORT).ok());
+    let shown = mission::gate(case, &mut result)?.or_else(|| Some(case.instantiate(&[]).ok()?.model));
+    let recording = shown.and_then(|model| run::record(&model, Settings::default(), Detail::REPORT).ok());
     Ok(CaseResult { recording, ..result })
 }

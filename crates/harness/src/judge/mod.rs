@@ -8,6 +8,7 @@ mod check;
 mod features;
 mod formula;
 mod gate;
+mod gauge;
 mod measure;
 mod momentum;
 mod plan;
@@ -26,6 +27,8 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 
 pub use features::features;
+pub use gate::{Gate, Sample, judge_words, reject};
+pub use gauge::Gauge;
 pub use plan::{Trial, trials};
 pub use probe::{Probe, probes};
 
@@ -37,7 +40,6 @@ use crate::expect::{REFERENCES, Reference};
 use crate::results::{self, CaseResult, Row, SavedTrace, Status};
 use crate::run::{self, Run, Settings};
 use chart::Picture;
-use gate::{Gate, Sample};
 use point::Scene;
 
 /// What runs a model, with the arguments of [`run::run`].

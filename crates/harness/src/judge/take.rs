@@ -20,6 +20,8 @@ pub enum Take {
     Period,
     /// The time at which it first goes above zero.
     Onset,
+    /// The time from which it stays at or below zero.
+    Until,
     At(f64),
     /// The value in the frame of the first breakage.
     AtBreak,
@@ -28,7 +30,7 @@ pub enum Take {
 }
 
 impl Take {
-    pub const NAMED: [(&str, Self); 12] = [
+    pub const NAMED: [(&str, Self); 13] = [
         ("last", Self::Last),
         ("min", Self::Min),
         ("max", Self::Max),
@@ -39,6 +41,7 @@ impl Take {
         ("slope", Self::Slope),
         ("period", Self::Period),
         ("onset", Self::Onset),
+        ("until", Self::Until),
         ("at-break", Self::AtBreak),
         ("every", Self::Every),
     ];
@@ -47,7 +50,7 @@ impl Take {
     pub fn dimension(self, of: Dimension) -> Dimension {
         match self {
             Self::Slope => of.over(Dimension::TIME),
-            Self::Period | Self::Onset => Dimension::TIME,
+            Self::Period | Self::Onset | Self::Until => Dimension::TIME,
             _ => of,
         }
     }
@@ -56,7 +59,7 @@ impl Take {
     pub fn guide(self, curve: &[(f64, f64)], value: f64) -> Option<Curve> {
         let &(start, first) = curve.first()?;
         let height = |time: f64| if self == Self::Slope { first + value * (time - start) } else { value };
-        let has_line = !matches!(self, Self::Range | Self::Rise | Self::Period | Self::Onset);
+        let has_line = !matches!(self, Self::Range | Self::Rise | Self::Period | Self::Onset | Self::Until);
         has_line.then(|| curve.iter().map(|&(time, _)| (time, height(time))).collect())
     }
 
@@ -86,6 +89,8 @@ impl Take {
             Self::Period => period(curve).ok_or("the measure does not complete a cycle")?,
             Self::Onset if curve[0].1 > 0.0 => curve[0].0,
             Self::Onset => upward_crossings(curve, 0.0, 2).next().ok_or("the measure never goes above zero")?,
+            Self::Until if last > 0.0 => return Err("the measure ends above zero".into()),
+            Self::Until => curve[curve.iter().rposition(|point| point.1 > 0.0).map_or(0, |above| above + 1)].0,
             Self::At(time) => at(time)?,
             Self::AtBreak => at(break_time.ok_or("nothing broke")?)?,
         }])
@@ -180,6 +185,8 @@ mod tests {
         for (take, value) in worked.into_iter().chain(timed) {
             assert_eq!(taken(take, &curve), value, "{take:?}");
         }
+        assert_eq!(taken(Until, &curve[..3].to_vec()), 1.0);
+        assert!(Until.apply(&curve, None).is_err());
         assert_relative_eq!(taken(Onset, &curve[1..].to_vec()), 2.5, max_relative = 1e-12);
     }
 

@@ -65,7 +65,7 @@ fn friction(given: Option<[f64; 2]>, default: engine::Friction) -> engine::Frict
     given.map_or(default, |[sticking, sliding]| engine::Friction::new(sticking, sliding))
 }
 
-fn node(given: &model::Node) -> engine::Node {
+pub(super) fn node(given: &model::Node) -> engine::Node {
     let mut node = engine::Node::at(given.at).with_mass(given.mass);
     (node.velocity, node.force) = (given.velocity, given.force);
     node.friction = friction(given.friction, node.friction);
@@ -77,7 +77,7 @@ fn node(given: &model::Node) -> engine::Node {
     node
 }
 
-fn material(given: &model::Material) -> engine::Material {
+pub(super) fn material(given: &model::Material) -> engine::Material {
     let mut material = match given.stock {
         Some(StockMaterial::Balsa) => engine::Material::balsa(),
         Some(StockMaterial::Pine) => engine::Material::pine(),
@@ -120,7 +120,7 @@ pub fn hinge_motor(given: HingeMotor) -> engine::HingeMotor {
     }
 }
 
-fn wheel(given: &model::Wheel, handles: &Handles) -> engine::Wheel {
+pub(super) fn wheel(given: &model::Wheel, handles: &Handles) -> engine::Wheel {
     let (radius, mass) = (given.radius.unwrap_or(TT_WHEEL.0), given.mass.unwrap_or(TT_WHEEL.1));
     let mut wheel = engine::Wheel::new(handles.nodes[given.node], radius, mass);
     (wheel.inertia, wheel.spin) = (given.inertia, given.spin);
@@ -138,7 +138,7 @@ fn wheel(given: &model::Wheel, handles: &Handles) -> engine::Wheel {
     wheel
 }
 
-fn servo(given: &model::Servo, handles: &Handles) -> engine::Servo {
+pub(super) fn servo(given: &model::Servo, handles: &Handles) -> engine::Servo {
     let stock = match given.stock {
         Some(StockServo::Micro) => engine::ServoModel::micro(),
         Some(StockServo::Standard) => engine::ServoModel::standard(),
@@ -162,7 +162,7 @@ fn servo(given: &model::Servo, handles: &Handles) -> engine::Servo {
     servo
 }
 
-fn actuator(given: &model::Actuator, handles: &Handles) -> engine::Actuator {
+pub(super) fn actuator(given: &model::Actuator, handles: &Handles) -> engine::Actuator {
     let mut actuator = engine::Actuator::new(given.nodes.map(|node| handles.nodes[node]));
     actuator.target = given.target;
     actuator.force = given.max_force.unwrap_or(actuator.force);

@@ -4,6 +4,7 @@ mod assemble;
 mod clockwork;
 mod drivetrain;
 mod outline;
+mod ratings;
 mod ray_wheel;
 mod record;
 mod simulation;
@@ -11,6 +12,7 @@ mod steering;
 mod trace;
 
 pub use assemble::TT_WHEEL;
+pub use ratings::{NoPose, Ratings, crushing_load, missing_pose, set_stall_torque};
 pub use record::{Detail, record, scene};
 pub use simulation::Simulation;
 pub use trace::{Breakage, Ending, Mode, Run, Trace, Work};

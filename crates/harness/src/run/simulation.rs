@@ -12,9 +12,9 @@ use crate::case::{Problem, limits};
 /// The engine's world for a model, with the model's events and controllers. A clone carries on as the original would.
 #[derive(Clone)]
 pub struct Simulation<'a> {
-    model: &'a Model,
-    world: World,
-    handles: Handles,
+    pub(super) model: &'a Model,
+    pub(super) world: World,
+    pub(super) handles: Handles,
     steering: Steering,
     frame: usize,
     breakages: Vec<Breakage>,

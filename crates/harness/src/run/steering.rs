@@ -21,6 +21,10 @@ pub struct Steering {
     terrains: Vec<(f64, Vec<Vec<Vector>>)>,
 }
 
+pub fn side(elbow: Elbow) -> control::Elbow {
+    if elbow == Elbow::Left { control::Elbow::Up } else { control::Elbow::Down }
+}
+
 impl Steering {
     pub fn new(model: &Model, built: &engine::Model, handles: &Handles) -> Result<Self, Problem> {
         let sensor =
@@ -79,8 +83,7 @@ impl Steering {
             Rule::Reach { servos, targets, elbow, interval } => {
                 let arm =
                     TwoLinkArm::new(built, handles.servos[servos[0]], handles.servos[servos[1]]).map_err(refuse)?;
-                let elbow = if *elbow == Elbow::Left { control::Elbow::Up } else { control::Elbow::Down };
-                let pose = |&(target, span): &_| match arm.solve(target, elbow) {
+                let pose = |&(target, span): &_| match arm.solve(target, side(*elbow)) {
                     Ok(angles) => Ok(angles.to_vec()),
                     Err(error) => Err(Problem::at(span, error.to_string())),
                 };

@@ -1,7 +1,5 @@
 //! What a run leaves behind.
 
-use std::fmt;
-
 use crate::case::columns::Column;
 
 /// A finished run, or one that stopped early.
@@ -84,18 +82,6 @@ impl Mode {
             Self::Buckling => "buckling",
             Self::Bending => "bending",
         }
-    }
-}
-
-impl fmt::Display for Breakage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { id, time, mode, load, limit, .. } = self;
-        let unit = if *mode == Mode::Bending { "N·m" } else { "N" };
-        write!(
-            f,
-            "{id} broke by {} at t = {time:.4} s: {load:.4} {unit} against a limit of {limit:.4} {unit}",
-            mode.name()
-        )
     }
 }
 

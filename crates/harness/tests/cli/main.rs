@@ -6,6 +6,7 @@ mod docs;
 mod drivetrain;
 mod finding;
 mod input;
+mod missions;
 mod project;
 mod report;
 mod simulate;

@@ -5,6 +5,7 @@ mod control;
 mod drivetrain;
 mod generator;
 mod machine;
+mod mission;
 mod parse;
 mod structure;
 mod timing;
@@ -17,6 +18,7 @@ pub use control::*;
 pub use drivetrain::*;
 pub use generator::*;
 pub use machine::*;
+pub use mission::*;
 pub use parse::parse;
 pub use structure::*;
 pub use timing::*;
@@ -118,6 +120,10 @@ pub struct CaseFile {
     /// What must hold.
     #[serde(default)]
     pub checks: Vec<At<CheckTable>>,
+    /// The name of the mission that this design answers.
+    pub design_for: Option<At<String>>,
+    pub load_test: Option<At<LoadTestTable>>,
+    pub mission: Option<At<MissionTable>>,
 }
 
 /// The surroundings. The defaults give ideal physics.

@@ -1,0 +1,100 @@
+//! What a failure report asks of the engine beyond the trace: the parts' ratings, their commands, and weights.
+
+use mechanica_engine as engine;
+use mechanica_engine::control::TwoLinkArm;
+
+use super::{Simulation, assemble, steering};
+use crate::case::model::{Material, Model, Motor, Rule, Vector, Wheel};
+
+/// The engine's constants for a model's parts, in the order of its lists.
+pub struct Ratings {
+    /// N·m.
+    pub servos: Vec<f64>,
+    /// N.
+    pub actuators: Vec<f64>,
+    pub motors: Vec<Option<engine::Motor>>,
+    /// For each node, or the wheel on it: the radius with which it meets the ground, and its static friction.
+    pub contacts: Vec<(f64, f64)>,
+}
+
+/// Why inverse kinematics has no pose for a target.
+#[derive(Clone, Debug, PartialEq)]
+pub enum NoPose {
+    OutOfReach { distance: f64, nearest: f64, furthest: f64 },
+    OutOfRange { angle: f64, range: [f64; 2] },
+}
+
+impl Simulation<'_> {
+    pub fn ratings(&self) -> Ratings {
+        let (model, handles) = (self.model, &self.handles);
+        let wheels: Vec<_> = model.wheels.iter().map(|wheel| assemble::wheel(wheel, handles)).collect();
+        let bare = |node| (model.world.hub_radius, assemble::node(node).friction.sticking);
+        let mut contacts: Vec<_> = model.nodes.iter().map(bare).collect();
+        wheels.iter().for_each(|wheel| contacts[wheel.node.index()] = (wheel.radius, wheel.friction.sticking));
+        Ratings {
+            servos: model.servos.iter().map(|servo| assemble::servo(servo, handles).model.stall_torque).collect(),
+            actuators: model.actuators.iter().map(|actuator| assemble::actuator(actuator, handles).force).collect(),
+            motors: wheels.iter().map(|wheel| wheel.motor).collect(),
+            contacts,
+        }
+    }
+
+    pub fn servo_target(&self, servo: usize) -> f64 {
+        self.world.servo_target(self.handles.servos[servo])
+    }
+
+    /// A wheel's throttle, and its motor's counter-clockwise torque.
+    pub fn motor_effort(&self, wheel: usize) -> (f64, f64) {
+        let wheel = self.handles.wheels[wheel];
+        (self.world.throttle(wheel), self.world.wheel_torque(wheel))
+    }
+
+    /// The distance from a node's centre to the terrain, in `direction`.
+    pub fn clearance(&self, node: usize, direction: Vector) -> f64 {
+        self.world.cast_ray(self.world.position(self.handles.nodes[node]), direction).unwrap_or(f64::INFINITY)
+    }
+
+    /// In kg: everything, and the members alone.
+    pub fn masses(&self) -> (f64, f64) {
+        let (built, model) = (self.world.model(), self.model);
+        let members = model.members.iter().zip(&self.handles.members).map(|(member, &handle)| {
+            let material = assemble::material(&model.materials[member.material]);
+            material.density * material.area * built.rest_length(handle)
+        });
+        let nodes = self.handles.nodes.iter().map(|&node| built.node_mass(node));
+        (nodes.chain(model.bodies.iter().map(|body| body.mass)).sum(), members.sum())
+    }
+}
+
+/// The first target of inverse kinematics that has no pose, with the id of the servo in the way.
+pub fn missing_pose(model: &Model) -> Option<(String, NoPose)> {
+    let (built, handles) = assemble::assemble(model).ok()?;
+    model.controllers.iter().find_map(|controller| {
+        let Rule::Reach { servos, targets, elbow, .. } = &controller.rule else { return None };
+        let arm = TwoLinkArm::new(&built, handles.servos[servos[0]], handles.servos[servos[1]]).ok()?;
+        targets.iter().find_map(|&(target, _)| match arm.solve(target, steering::side(*elbow)).err()? {
+            engine::Error::OutOfReach { distance, nearest, furthest, .. } => {
+                Some((model.servos[servos[0]].id.clone(), NoPose::OutOfReach { distance, nearest, furthest }))
+            }
+            engine::Error::OutOfRange { item, angle, range, .. } => {
+                Some((item.name, NoPose::OutOfRange { angle, range }))
+            }
+            _ => None,
+        })
+    })
+}
+
+/// The compression that crushes a member of any length, in N.
+pub fn crushing_load(material: &Material) -> f64 {
+    let material = assemble::material(material);
+    material.crushing_strength.map_or(f64::INFINITY, |strength| strength * material.area)
+}
+
+/// Gives a wheel's motor another stall torque, and changes nothing else.
+pub fn set_stall_torque(wheel: &mut Wheel, stall_torque: f64) {
+    wheel.motor = wheel.motor.map(|motor| match motor {
+        Motor::Tt => Motor::Custom { stall_torque, no_load_speed: engine::Motor::tt().no_load_speed },
+        Motor::Custom { no_load_speed, .. } => Motor::Custom { stall_torque, no_load_speed },
+        Motor::Governed { speed, .. } => Motor::Governed { max_torque: stall_torque, speed },
+    });
+}
