@@ -20,9 +20,11 @@ pub const COORDINATE: f64 = 1e12;
 pub const ID_LENGTH: usize = 200;
 /// Points in a sweep.
 pub const SWEEP_POINTS: usize = 10_000;
+/// Checks times their points, in one case. Each is a row of the report.
+pub const TRIALS: usize = 100_000;
 /// Substeps in a frame.
 pub const SUBSTEPS: usize = 1_000_000;
-/// Frames times substeps in a run, or in all the runs of a sweep.
+/// Frames times substeps in a run, or in all the runs of a case's sweeps.
 pub const STEPS: usize = 1_000_000_000;
 /// Numbers in a trace that is kept in memory.
 pub const TRACE_VALUES: usize = 100_000_000;

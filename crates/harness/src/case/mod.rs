@@ -76,14 +76,17 @@ impl Case {
     /// The points of the `[sweep]`. A case without one has a single, empty point.
     pub fn points(&self) -> Result<Vec<Point>, Problem> {
         let points = self.file.sweep.points(&self.scope(&[])?)?;
-        // The first run stands for all, so that the refusal does not wait for every model to be built.
-        if let Some((name, _)) = self.file.sweep.0.first()
-            && let Ok(Instance { model, .. }) = self.instantiate(&points[0])
-        {
-            let steps = points.len() as f64 * model.run.frames as f64 * model.run.substeps as f64;
+        if let Some((name, _)) = self.file.sweep.0.first() {
+            let steps = points.iter().map(|point| self.steps(point, None)).sum();
             limits::within(steps, limits::STEPS, "steps over the sweep", name.span)?;
         }
         Ok(points)
+    }
+
+    /// Frames times substeps at `point`, without building the model. A point that has a fault takes none.
+    pub fn steps(&self, point: &Point, substeps: Option<usize>) -> f64 {
+        let plan = self.scope(point).and_then(|scope| build::run_plan(&self.file, &scope));
+        plan.map_or(0.0, |plan| plan.frames as f64 * substeps.unwrap_or(plan.substeps) as f64)
     }
 
     /// The checked model at `point`. Parameters that it leaves out keep their defaults, or follow those they use.

@@ -8,6 +8,7 @@ pub mod bench;
 pub mod check;
 pub mod compare;
 pub mod completions;
+mod contain;
 pub mod converge;
 pub mod fuzz;
 pub mod init;

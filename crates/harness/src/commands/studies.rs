@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{Error, Outcome, conclude, unless_closed};
+use super::{Error, Outcome, conclude, contain, unless_closed};
 use crate::case::{Case, Located, Selection};
 use crate::cli::SuiteArguments;
 use crate::report;
@@ -63,8 +63,9 @@ pub fn add_all(suite: &SuiteArguments, out: &Path, results: &mut Results) -> Res
         if applies && !scope.full {
             scope.skipped.push(needs_full(id));
         } else if applies && is_ours {
-            let failed = |error: Located| Study { summary: error.to_string(), ..Study::default() };
-            let mut study = run().unwrap_or_else(|error| Study { id: id.into(), title: id.into(), ..failed(error) });
+            let failed = |summary| Study { id: id.into(), title: id.into(), summary, ..Study::default() };
+            let ran = contain::panic(run).and_then(|ran| ran.map_err(|error| error.to_string()));
+            let mut study = ran.unwrap_or_else(failed);
             if study.command.is_empty() {
                 let paths = suite.paths.iter().map(|path| path.display().to_string());
                 let tag = ["--tag", SMOOTH].into_iter().filter(|_| id == converge::ID).map(String::from);

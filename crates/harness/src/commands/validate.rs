@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::compare::Since;
 use super::studies::{self, Jobs, progress_bar};
-use super::{Error, Outcome, conclude, note, warn};
+use super::{Error, Outcome, conclude, contain, note, warn};
 use crate::case::{Case, Found, Located, Origin, Problem, Selection};
 use crate::cli::SuiteArguments;
 use crate::judge::{self, Options};
@@ -72,7 +72,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     results.scope = scope;
     studies::add_all(&arguments.suite, &arguments.out, &mut results)?;
     // Whatever needs a quiet machine goes here: no other thread is working any more.
-    let read: Vec<_> = cases.iter().filter_map(|(_, case)| case.as_ref().ok()).collect();
+    let survivors = cases.iter().zip(&results.cases).filter(|(_, result)| !contain::has_crashed(result));
+    let read: Vec<_> = survivors.filter_map(|((_, case), _)| case.as_ref().ok()).collect();
     timing::gate_all(&read, arguments.why_not_timed(), &mut results);
     results.provenance = Provenance::gather(start.elapsed().as_secs_f64());
     if let Some(history) = history {
@@ -102,10 +103,9 @@ impl Arguments {
         let bar = progress_bar(cases.len(), "");
         let judge_one = |(found, case): &Loaded| {
             bar.set_message(found.name.clone());
-            let judged = case
-                .as_ref()
-                .map_err(Located::clone)
-                .and_then(|case| judge_case(case, &bar).map_err(|problem| case.source.locate(problem)));
+            let judged = case.as_ref().map_err(Located::clone).and_then(|case| {
+                contain::case(case, || judge_case(case, &bar)).map_err(|problem| case.source.locate(problem))
+            });
             let result = judged.unwrap_or_else(|error| {
                 bar.suspend(|| note(&error.styled));
                 let unread = || CaseResult {

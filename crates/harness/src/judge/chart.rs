@@ -1,5 +1,7 @@
 //! Charts of the engine against the reference, drawn from what the checks compared.
 
+use std::collections::HashMap;
+
 use super::Judged;
 use super::formula::Formula;
 use super::gate::Sample;
@@ -46,10 +48,13 @@ impl Picture {
 
 /// `checks` holds each check's trials. A chart that another check has already drawn is left out.
 pub fn charts(checks: &[&[Judged]]) -> Vec<Chart> {
+    let mut named: HashMap<&str, Vec<&Judged>> = HashMap::new();
+    checks.iter().for_each(|trials| named.entry(&trials[0].row.check).or_default().extend(*trials));
     let mut charts: Vec<Chart> = Vec::new();
     for trials in checks {
         let has_room = charts.len() < MOST_CHARTS || trials[0].trial.table.trend.is_some();
-        let chart = has_room.then(|| across_sweep(trials).or_else(|| at_first_point(&trials[0], checks))).flatten();
+        let at_first = || at_first_point(&trials[0], &named[trials[0].row.check.as_str()]);
+        let chart = has_room.then(|| across_sweep(trials).or_else(at_first)).flatten();
         charts.extend(chart.filter(|new| charts.iter().all(|old| (&old.x, &old.y) != (&new.x, &new.y))));
     }
     charts
@@ -60,11 +65,10 @@ fn reference_series(name: String, style: Style, expected: Curve) -> Option<Serie
 }
 
 /// What `first` compared, with every solver that has a check of its name at its point.
-fn at_first_point(first: &Judged, checks: &[&[Judged]]) -> Option<Chart> {
+fn at_first_point(first: &Judged, of_its_name: &[&Judged]) -> Option<Chart> {
     let Picture { x, y, expected, .. } = first.picture.as_ref()?;
     let style = if x.categories.is_empty() { Style::Line } else { Style::Points };
-    let alike = |other: &&Judged| other.row.check == first.row.check && other.trial.point == first.trial.point;
-    let solvers = checks.iter().copied().flatten().filter(alike).filter_map(|other| {
+    let solvers = of_its_name.iter().filter(|other| other.trial.point == first.trial.point).filter_map(|other| {
         let picture = other.picture.as_ref().filter(|picture| picture.y == *y)?;
         Some(Series::new(&other.row.solver, style, picture.measured.clone()))
     });

@@ -95,6 +95,7 @@ impl Gate {
             if least.is_finite() && most.is_finite() {
                 let half = (most - least) / 2.0;
                 (row.reference, row.tolerance, row.error) = (least.midpoint(most), Some(half), half + error);
+                row.range = true;
             } else {
                 row.bound = Some(if least.is_finite() { Bound::AtLeast } else { Bound::AtMost });
             }

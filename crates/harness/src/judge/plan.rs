@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::case::check::{CheckTable, Question};
-use crate::case::{Case, Dimension, Point, Problem, Quantity, Value, limits};
+use crate::case::{Case, Dimension, Point, Problem, Quantity, Scope, Value, limits};
 use crate::results::{Row, Status};
 use crate::run::{Settings, Solver};
 
@@ -76,21 +76,25 @@ pub fn trials(case: &Case, baselines: bool) -> Result<Vec<Trial<'_>>, Problem> {
     let solvers = Solver::ALL.map(|solver| (solver.name(), solver));
     let mut named = HashSet::new();
     let mut trials = Vec::new();
+    let (shared, mut budget) = (case.points()?, Budget::default());
     for (index, table) in case.file.checks.iter().enumerate() {
         let question = table.question()?;
         let solver = table.solver.as_ref().map(|name| defaults.choice(name, "solver", &solvers)).transpose()?;
         if !named.insert((&table.name.value, solver.unwrap_or_default())) {
             return Err(Problem::at(table.name.span, "another check with the same solver has this name"));
         }
-        let runs = runs(case, table)?;
+        let runs = runs(&shared, table, &defaults)?;
+        budget.spend(case, table, &runs)?;
         if let (Some(trend), 1) = (&table.trend, runs.len()) {
             return Err(Problem::at(trend.span, "a trend needs a sweep").help("give `substeps` or `set` a list"));
         }
-        let varies = |entry: &&(String, Value)| runs.iter().any(|(other, _)| !other.contains(entry));
+        let (first_point, first_substeps) = &runs[0];
+        let fixed = Vec::from_iter(first_point.iter().filter(|entry| runs.iter().all(|run| run.0.contains(entry))));
+        let substeps_vary = runs.iter().any(|(_, substeps)| substeps != first_substeps);
         let compared = matches!(question, Question::Near | Question::Bounds) && table.search.is_none();
         for (place, (point, substeps)) in runs.iter().enumerate() {
-            let mut swept: Point = point.iter().filter(varies).cloned().collect();
-            if let Some(count) = substeps.filter(|_| runs.iter().any(|(_, other)| other != substeps)) {
+            let mut swept: Point = point.iter().filter(|entry| !fixed.contains(entry)).cloned().collect();
+            if let Some(count) = substeps.filter(|_| substeps_vary) {
                 swept.push(("substeps".into(), Value::Number(Quantity::bare(count as f64))));
             }
             let trial = |solver, beside| Trial {
@@ -117,9 +121,33 @@ pub fn trials(case: &Case, baselines: bool) -> Result<Vec<Trial<'_>>, Problem> {
     Ok(trials)
 }
 
+/// A point, and the substeps that replace the case's own.
+type Run = (Point, Option<usize>);
+
+/// The work that a case's checks have asked for so far.
+#[derive(Default)]
+struct Budget {
+    trials: usize,
+    steps: f64,
+    /// Checks at one point share a run.
+    counted: HashSet<(String, Option<usize>)>,
+}
+
+impl Budget {
+    fn spend(&mut self, case: &Case, table: &CheckTable, runs: &[Run]) -> Result<(), Problem> {
+        self.trials += runs.len();
+        limits::within(self.trials as f64, limits::TRIALS, "checks over all their points", table.name.span)?;
+        for (point, substeps) in runs {
+            if self.counted.insert((key(point), *substeps)) {
+                self.steps += case.steps(point, *substeps);
+            }
+        }
+        limits::within(self.steps, limits::STEPS, "steps over the checks' runs", table.name.span)
+    }
+}
+
 /// The case's sweep crossed with the check's own, and with its substeps. A value in `set` pins a swept parameter.
-fn runs(case: &Case, table: &CheckTable) -> Result<Vec<(Point, Option<usize>)>, Problem> {
-    let defaults = case.scope(&[])?;
+fn runs(shared: &[Point], table: &CheckTable, defaults: &Scope) -> Result<Vec<Run>, Problem> {
     let mut substeps = vec![None];
     if let Some(list) = &table.substeps {
         let count = |item| defaults.count(item, 1, limits::SUBSTEPS).map(Some);
@@ -128,7 +156,7 @@ fn runs(case: &Case, table: &CheckTable) -> Result<Vec<(Point, Option<usize>)>, 
             return Err(Problem::at(list.span, "a sweep needs at least one value"));
         }
     }
-    let (shared, own) = (case.points()?, table.set.points(&defaults)?);
+    let own = table.set.points(defaults)?;
     let size = shared.len() as f64 * own.len() as f64 * substeps.len() as f64;
     limits::within(size, limits::SWEEP_POINTS, "points in a sweep", table.name.span)?;
     let points = shared.iter().flat_map(|point| own.iter().map(|changes| changed(point, changes)));

@@ -59,6 +59,9 @@ pub struct Row {
     pub status: Status,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bound: Option<Bound>,
+    /// A gate with two bounds. Its `reference` is their centre, and its `tolerance` half their distance.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub range: bool,
     /// Shown in place of `measured` when the outcome is a word, such as "buckling".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub measured_text: Option<String>,
@@ -95,6 +98,7 @@ impl Default for Row {
             relative: false,
             status: Status::Fail,
             bound: None,
+            range: false,
             measured_text: None,
             reference_text: None,
             line: 0,

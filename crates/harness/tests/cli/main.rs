@@ -7,6 +7,7 @@ mod drivetrain;
 mod finding;
 mod input;
 mod missions;
+mod limits;
 mod project;
 mod report;
 mod simulate;

@@ -103,6 +103,27 @@ fn a_looser_gate_needs_a_reason_which_the_report_shows() {
 }
 
 #[test]
+fn a_bound_that_moves_outwards_is_a_looser_gate() {
+    for (old, new, change) in [
+        ("at_least = 450", "at_least = 440", "loosened"),
+        ("at_least = 450", "at_least = 460", "tightened"),
+        ("at_most = 550", "at_most = 560", "loosened"),
+        ("at_most = 550", "at_least = 450", "loosened"),
+        ("at_least = 450\nat_most = 550", "at_most = 550", "loosened"),
+        ("at_least = 450\nat_most = 550", "at_least = 480\nat_most = 560", "loosened"),
+        ("at_least = 450\nat_most = 550", "at_least = 480\nat_most = 550", "tightened"),
+    ] {
+        let folder = Folder::new();
+        for (bounds, out) in [(old, "old"), (new, "new")] {
+            folder.write("case.toml", format!("{BRACKET}[[checks]]\nname = 'tie'\nmeasure = 'BC.force'\n{bounds}"));
+            folder.run(&format!("validate case.toml --out {out}")).exits(0);
+        }
+        let output = folder.run("compare old new --format json").exits(i32::from(change == "loosened"));
+        assert!(output.stdout.contains(change), "{old} to {new}: {}", output.stdout);
+    }
+}
+
+#[test]
 fn merged_shards_give_the_report_of_one_run() {
     let folder = Folder::new();
     for (name, expect) in [("a", "500 N"), ("b/c", "450 N"), ("d", "501 N")] {

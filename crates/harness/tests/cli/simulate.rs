@@ -62,6 +62,15 @@ fn a_run_that_never_rests_fails() {
 }
 
 #[test]
+fn a_run_that_diverges_fails_and_keeps_its_finite_frames() {
+    // At 1e30 m/s², the speed passes the engine's limit of 1e30 m/s after 1 s.
+    let text = "format = 1\nrun.duration = 2\nnodes.speck = { at = [0, 0], mass = 1e-20, force = [1e10, 0] }";
+    let output = simulate(text, "--every 7").exits(1).says("diverged").says("`speck`");
+    assert!((0.98..=1.0).contains(&output.last("t")));
+    assert!((output.last("speck.vx") / (1e30 * output.last("t")) - 1.0).abs() < 1e-9);
+}
+
+#[test]
 fn a_ramped_load_breaks_a_member_at_its_limit() {
     // The tie breaks at 1000 N, which a load of 600 N gives after 1 s.
     let ramp = "[[events]]\nat = 0\nnode = 'C'\nforce = [0, -1200]\nover = 2";

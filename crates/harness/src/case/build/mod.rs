@@ -18,7 +18,7 @@ pub use random::Random;
 use ids::Ids;
 
 use super::file::CaseFile;
-use super::model::Model;
+use super::model::{Model, RunPlan};
 use super::value::{At, Flag, Number, Pair};
 use super::{Dimension, Problem, Scope};
 
@@ -35,15 +35,28 @@ struct Builder<'a> {
     terrain_points: usize,
 }
 
+impl<'a> Builder<'a> {
+    fn new(file: &'a CaseFile, scope: &'a Scope) -> Self {
+        Self {
+            file,
+            scope,
+            model: Model::default(),
+            ids: Ids::default(),
+            materials: Default::default(),
+            terrain_points: 0,
+        }
+    }
+}
+
+/// `[run]` alone, which costs the same for a model of any size.
+pub fn run_plan(file: &CaseFile, scope: &Scope) -> Built<RunPlan> {
+    let mut builder = Builder::new(file, scope);
+    builder.run_plan()?;
+    Ok(builder.model.run)
+}
+
 pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
-    let mut builder = Builder {
-        file,
-        scope,
-        model: Model::default(),
-        ids: Ids::default(),
-        materials: Default::default(),
-        terrain_points: 0,
-    };
+    let mut builder = Builder::new(file, scope);
     builder.world()?;
     builder.run_plan()?;
     builder.own_materials()?;

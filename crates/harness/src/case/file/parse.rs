@@ -5,7 +5,7 @@ use toml::de::{DeTable, DeValue, Deserializer};
 
 use super::CaseFile;
 use crate::case::value::DECIMAL_COMMA;
-use crate::case::{Problem, Span};
+use crate::case::{Problem, Span, limits};
 
 /// The version of the case format that this program reads.
 const FORMAT: u64 = 1;
@@ -15,6 +15,7 @@ pub fn parse(text: &str) -> Result<CaseFile, Problem> {
     // A newer file has keys that we do not know, so its version is the first thing to tell.
     check_version(root.get_ref())?;
     refuse_bare_lists(root.get_ref())?;
+    refuse_too_many(root.get_ref())?;
     CaseFile::deserialize(Deserializer::from(root)).map_err(|error| shape_problem(&error))
 }
 
@@ -43,6 +44,17 @@ fn refuse_bare_lists(root: &DeTable) -> Result<(), Problem> {
         let entries = root.get(name).and_then(|table| table.get_ref().as_table());
         if let Some(list) = entries.into_iter().flat_map(DeTable::values).find(|entry| entry.get_ref().is_array()) {
             return Err(Problem::at(list.span().into(), format!("an entry of [{name}] is a table, such as {form}")));
+        }
+    }
+    Ok(())
+}
+
+/// Spares a model that is too large the reading of each entry.
+fn refuse_too_many(root: &DeTable) -> Result<(), Problem> {
+    for (name, limit) in [("nodes", limits::NODES), ("members", limits::MEMBERS)] {
+        if let Some((key, entries)) = root.get_key_value(name) {
+            let count = entries.get_ref().as_table().map_or(0, DeTable::len);
+            limits::within(count as f64, limit, name, key.span().into())?;
         }
     }
     Ok(())

@@ -32,7 +32,7 @@ pub fn changes(old: &Row, new: &Row) -> Vec<(ChangeKind, String)> {
         _ => changes.push((ChangeKind::Loosened, limits())),
     }
     let moved = (new.reference - old.reference).abs() > old.reference.abs() * SAME + absolute_tolerance(old);
-    if moved && new.bound.is_none() && !new.timing {
+    if moved && new.bound.is_none() && !new.range && !new.timing {
         changes.push((ChangeKind::ReferenceMoved, format!("{} → {}", expected(old, 7), expected(new, 7))));
     }
     changes
@@ -44,7 +44,7 @@ fn tightened(old: &Row, new: &Row) -> bool {
 
 fn limit(row: &Row) -> String {
     match (row.bound, row.tolerance) {
-        (None, Some(tolerance)) => format!("tolerance {}", deviation(tolerance, row, 9)),
+        (None, Some(tolerance)) if !row.range => format!("tolerance {}", deviation(tolerance, row, 9)),
         _ => expected(row, 9),
     }
 }
@@ -60,6 +60,10 @@ fn slackening(old: &Row, new: &Row) -> Option<f64> {
         _ if [old, new].iter().any(|row| row.tolerance.is_none() && row.outcome() == Status::Fail) => (0.0, 0.0),
         (None, None) if old.relative && new.relative => (old.tolerance?, new.tolerance?),
         _ if old.unit != new.unit => return None,
+        // Of two bounds, the one that moved further outwards decides.
+        (None, None) if old.range || new.range => {
+            (absolute_tolerance(old), absolute_tolerance(new) + (new.reference - old.reference).abs())
+        }
         (None, None) => (absolute_tolerance(old), absolute_tolerance(new)),
         (Some(Bound::AtMost), Some(Bound::AtMost)) => (old.reference, new.reference),
         (Some(Bound::AtLeast), Some(Bound::AtLeast)) => (-old.reference, -new.reference),
