@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::*;
-use crate::run::{Ending, Solver, Trace, Work};
+use crate::run::{Ending, Solver, Trace};
 
 const MODEL: &str = r#"format = 1
 [parameters]
@@ -31,7 +31,7 @@ fn scripted(model: &Model, spoil: impl Fn(&mut Run)) -> Run {
     };
     let series = |column: &Column| (0..=10).map(|frame| value(&column.name, f64::from(frame) / 10.0)).collect();
     let trace = Trace { values: columns.iter().map(series).collect(), columns };
-    let mut run = Run { trace, breakages: Vec::new(), ending: Ending::Finished, state_hash: 7, work: Work::default() };
+    let mut run = Run { trace, breakages: Vec::new(), ending: Ending::Finished, state_hash: 7 };
     spoil(&mut run);
     run
 }

@@ -73,6 +73,5 @@ pub fn run(model: &Model, settings: Settings, keep: impl Fn(&Column) -> bool) ->
         breakages: simulation.breakages().to_vec(),
         ending: simulation.ending().clone(),
         state_hash: simulation.state_hash(),
-        work: simulation.work(),
     })
 }

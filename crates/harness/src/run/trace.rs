@@ -11,7 +11,6 @@ pub struct Run {
     pub ending: Ending,
     /// The engine's hash of the last state.
     pub state_hash: u64,
-    pub work: Work,
 }
 
 /// The values of some columns at t = 0 and at the end of each frame.

@@ -32,7 +32,7 @@ impl Baseline {
         Self {
             format: FORMAT,
             compiler: env!("MECHANICA_COMPILER").into(),
-            architecture: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            architecture: architecture(),
             profile: PROFILE.into(),
             cases: BTreeMap::new(),
         }
@@ -89,6 +89,16 @@ impl Baseline {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.cases.keys().map(String::as_str)
     }
+}
+
+/// The engine picks its vector instructions when it starts. Valgrind offers none beyond AVX2.
+fn architecture() -> String {
+    let plain = format!("{} {}", std::env::consts::OS, std::env::consts::ARCH);
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        return plain + " avx2";
+    }
+    plain
 }
 
 #[cfg(test)]

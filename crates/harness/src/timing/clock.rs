@@ -30,6 +30,12 @@ pub fn running<T>(work: impl FnOnce() -> T) -> (T, f64) {
     (result, start.zip(thread_time()).map_or(f64::INFINITY, |(start, end)| (end - start).as_secs_f64()))
 }
 
+/// The result of `work`, and roughly the seconds of processor that it used: for a budget, not for a figure.
+pub fn busy<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let ((result, wall), running) = running(|| wall(work));
+    (result, wall.min(running))
+}
+
 /// A frame's seconds, from both clocks and the frame before.
 ///
 /// A virtual machine takes stolen time off the thread's clock late, so that clock now and then reads far too little,

@@ -58,12 +58,11 @@ impl<'a> Timer<'a> {
 
     fn run(&mut self) {
         let first = self.times.len();
-        let (mut simulation, setting_up) = clock::wall(|| self.start.clone());
+        let mut simulation = self.start.clone();
         let ((), running) =
             clock::running(|| while clock::frame(&mut self.times, || counted_frame(&mut simulation)) {});
         let seconds = clock::of_run(self.times[first..].iter().sum(), running);
         self.runs.push(seconds);
-        self.spent += setting_up + seconds;
 
         let end = (simulation.work(), simulation.state_hash());
         if *self.end.get_or_insert(end) != end {
@@ -88,7 +87,7 @@ pub fn take_turns(timers: &mut [Timer], seconds: f64, progress: impl Fn()) {
     while let Some(timer) =
         timers.iter_mut().filter(|timer| timer.wants_more(seconds)).min_by(|a, b| a.spent.total_cmp(&b.spent))
     {
-        timer.run();
+        timer.spent += clock::busy(|| timer.run()).1;
         progress();
     }
 }

@@ -58,7 +58,7 @@ impl Figures {
             ("solves", old.solves_per_substep, self.solves_per_substep),
             ("factorisations", old.factorisations_per_substep, self.factorisations_per_substep),
         ];
-        let changed = counts.iter().filter(|(_, old, new)| old != new);
+        let changed = counts.iter().filter(|(_, old, new)| (new - old).abs() >= 0.001);
         let changed: Vec<_> = changed.map(|(what, old, new)| format!("{what} {old:.3} → {new:.3}")).collect();
         match () {
             () if old.state_hash.is_empty() => "not reported".into(),

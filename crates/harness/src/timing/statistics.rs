@@ -35,7 +35,7 @@ pub fn median_interval(values: &[f64], confidence: f64) -> Option<[f64; 2]> {
 
 /// The places at which `values` move to a new level, by at least `least` and by more than their noise explains.
 ///
-/// This is binary segmentation with medians, so that a single wild value is no step.
+/// This is binary segmentation with medians, so that a wild value or two make no step.
 pub fn steps(values: &[f64], least: f64) -> Vec<usize> {
     // Differences of neighbours ignore the steps. For normal noise their median size is 0.954 σ.
     let jumps: Vec<_> = values.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
@@ -64,7 +64,10 @@ fn split(values: &[f64], least: f64, noise: f64) -> Vec<usize> {
     let (inside, outside) = parts((start, end));
     // A median's standard error is 1.253 σ/√n.
     let error = 1.253 * noise * (1.0 / inside.len() as f64 + 1.0 / outside.len() as f64).sqrt();
-    if (median(inside) - median(&outside)).abs() < least.max(STANDARD_ERRORS * error) {
+    let (level, rest) = (median(inside), median(&outside));
+    // Two wild values in a row would carry the median of three.
+    let on_level = inside.iter().filter(|&value| (value - level).abs() < (value - rest).abs()).count();
+    if on_level < SHORTEST_LEVEL || (level - rest).abs() < least.max(STANDARD_ERRORS * error) {
         return Vec::new();
     }
     let levels = [0..start, start..end, end..count].into_iter().filter(|level| !level.is_empty());
@@ -119,7 +122,7 @@ pub mod tests {
         assert_eq!(levels(&[(12, 0.0), (3, 0.1)]), [12]);
         assert_eq!(levels(&[(20, 0.0), (5, 0.2), (20, 0.0)]), [20, 25]);
         assert_eq!(levels(&[(6, 0.0), (7, 0.2), (8, -0.3), (9, 0.4)]), [6, 13, 21]);
-        assert_eq!(levels(&[(10, 0.0), (1, 0.9), (10, 0.0)]), [0; 0]);
+        assert_eq!(levels(&[(10, 0.0), (2, 0.9), (10, 0.0)]), [0; 0]);
         assert_eq!(levels(&[(10, 0.0), (10, 0.03)]), [0; 0]);
         assert_eq!(levels(&[(1, 0.0)]), [0; 0]);
     }

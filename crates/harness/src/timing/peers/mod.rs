@@ -14,9 +14,9 @@ use scenes::{Scene, State};
 
 const SUBSTEPS: [usize; 12] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 /// A setting gets no more substeps once a run has taken this long (s).
-const LONGEST_RUN: f64 = 0.3;
+const LONGEST_RUN: f64 = 0.15;
 /// Short runs are repeated for this long (s), and the fastest counts.
-const REPEATS: f64 = 0.05;
+const REPEATS: f64 = 0.02;
 /// The errors at which the cheapest settings are listed.
 const GOALS: [f64; 3] = [0.1, 0.01, 0.001];
 
@@ -73,11 +73,11 @@ impl Method {
         for substeps in SUBSTEPS {
             // Our engine refuses a step that is too long for its stiffest member, which is no point at all.
             let Ok(mut contender) = self.start(scene, substeps) else { continue };
-            let (states, mut best) = run(&mut *contender, scene.model.run.frames);
-            let mut spent = best;
+            let ((states, mut best), mut spent) = clock::busy(|| run(&mut *contender, scene.model.run.frames));
             while spent < REPEATS {
-                let seconds = run(&mut *self.start(scene, substeps)?, scene.model.run.frames).1;
-                (best, spent) = (best.min(seconds), spent + seconds);
+                let mut again = self.start(scene, substeps)?;
+                let ((_, seconds), used) = clock::busy(|| run(&mut *again, scene.model.run.frames));
+                (best, spent) = (best.min(seconds), spent + used);
             }
             let error = if states.len() > scene.model.run.frames { scene.error(&states)? } else { f64::NAN };
             let setup = if let Self::Rapier(setup) = self { format!(", {}", setup.describe()) } else { String::new() };
@@ -97,14 +97,16 @@ impl Method {
 /// The state at the start and after each frame, up to any that is not finite, and the seconds spent in stepping.
 fn run(contender: &mut dyn Contender, frames: usize) -> (Vec<State>, f64) {
     let (mut states, mut times) = (vec![contender.state()], Vec::new());
-    while states.len() <= frames && clock::frame(&mut times, || contender.step()) {
-        let state = contender.state();
-        if !state.as_flattened().as_flattened().iter().all(|value| value.is_finite()) {
-            break;
+    let ((), running) = clock::running(|| {
+        while states.len() <= frames && clock::frame(&mut times, || contender.step()) {
+            let state = contender.state();
+            if !state.as_flattened().as_flattened().iter().all(|value| value.is_finite()) {
+                break;
+            }
+            states.push(state);
         }
-        states.push(state);
-    }
-    (states, times.iter().sum::<f64>().max(1e-6))
+    });
+    (states, clock::of_run(times.iter().sum(), running))
 }
 
 /// The points that no faster one beats, fastest first. An error of 10⁴ is an explosion, not a result.

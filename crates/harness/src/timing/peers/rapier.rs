@@ -26,13 +26,13 @@ impl Setup {
     pub const SPRINGS: [Self; 4] = [
         Self::Springs { warm_start: false, passes: 1 },
         Self::Springs { warm_start: false, passes: 8 },
-        Self::Springs { warm_start: true, passes: 1 },
+        Self::Springs { warm_start: false, passes: 64 },
         Self::Springs { warm_start: true, passes: 8 },
     ];
     pub const FEM: [Self; 4] = [
         Self::Fem { tolerance: 1e-5, iterations: 20 },
-        Self::Fem { tolerance: 1e-2, iterations: 5000 },
         Self::Fem { tolerance: 1e-5, iterations: 5000 },
+        Self::Fem { tolerance: 1e-7, iterations: 5000 },
         Self::Fem { tolerance: 1e-10, iterations: 5000 },
     ];
 
