@@ -214,4 +214,11 @@ mod tests {
         }
         assert!(Take::Rise.apply(&falling[..1], None).is_err());
     }
+
+    #[test]
+    fn a_guide_is_level_unless_it_shows_a_slope() {
+        let curve = [(1.0, 5.0), (3.0, 0.0)];
+        assert_eq!(Take::Max.guide(&curve, 2.0), Some(vec![(1.0, 2.0), (3.0, 2.0)]));
+        assert_eq!(Take::Slope.guide(&curve, 2.0), Some(vec![(1.0, 5.0), (3.0, 9.0)]));
+    }
 }

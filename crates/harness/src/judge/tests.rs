@@ -219,3 +219,58 @@ fn a_faulty_check_is_refused_at_its_line() {
         assert_eq!(lines_before - MODEL.lines().count() as i32 - 1, line, "{check}");
     }
 }
+
+#[test]
+fn a_search_stops_at_the_precision_that_its_gate_needs() {
+    let runs = |check: String| {
+        let count = AtomicU64::new(0);
+        assert!(passes(&check, |_| _ = count.fetch_add(1, Ordering::Relaxed)), "{check}");
+        count.into_inner()
+    };
+    // Both ends, then halvings of 19 N down to 2 % of the tolerance, or of any bracket down to a millionth.
+    assert_eq!(runs(format!("{FORCE}; {SEARCH}; expect = 7; tolerance = 1")), 2 + 10);
+    assert_eq!(runs(format!("{FORCE}; {}; at_most = 8", SEARCH.replace("1, 20", "6.9, 7.2"))), 2 + 20);
+}
+
+#[test]
+fn a_search_finds_where_words_change() {
+    let search = r#"measure = "state_hash"; search = { parameter = "load", between = [1, 20] }"#;
+    let flip = |run: &mut Run| run.state_hash = run.trace.values.concat().iter().any(|&value| value > 7.0).into();
+    assert!(passes(&format!("{search}; expect = 7; tolerance = 0.01"), flip));
+    assert!(!passes(&format!("{search}; expect = 8; tolerance = 0.01"), flip));
+}
+
+#[test]
+fn a_row_states_its_error_against_the_right_footing() {
+    let row = |keys: &str| judged(&format!("{FORCE}; {keys}"), |_| {}).unwrap().rows.remove(0);
+    let (open, range) = (row("expect = 8; info = true"), row("at_least = 9; at_most = 13"));
+    assert_eq!((open.relative, open.error), (true, 0.25));
+    assert_eq!((range.reference, range.tolerance, range.error), (11.0, Some(2.0), 1.0));
+    assert_eq!(range.share_of_tolerance(), Some(0.5));
+    assert_eq!(Row { error: f64::NAN, ..range }.share_of_tolerance(), Some(f64::INFINITY));
+}
+
+#[test]
+fn a_window_may_end_up_to_a_frame_after_the_run() {
+    let until = |end| passes(&format!("{FORCE}; to = {end}; expect = 10; tolerance = 0"), |_| {});
+    assert!(until(1.05) && !until(1.15));
+}
+
+#[test]
+fn only_slack_cables_may_be_listed_in_any_order() {
+    assert!(words::same_words("slack", "AB, CD", "CD,AB"));
+    assert!(!words::same_words("broken", "AB, CD", "CD, AB"));
+}
+
+#[test]
+fn the_saved_trace_is_that_of_the_gated_solver() {
+    let text = format!("{MODEL}[[checks]]\nname = \"it\"\n{FORCE}\nat_least = 0");
+    let trace = |baselines| {
+        let engine: &Engine = &|model, settings, _| {
+            let is_beside = settings.solver != Solver::Direct;
+            Ok(scripted(model, |run| run.trace.values[1].fill(is_beside.into())))
+        };
+        judge(&Case::from_text("test", &text).unwrap(), Options { engine, baselines }).unwrap().0.trace
+    };
+    assert!(trace(true).is_some() && trace(true) == trace(false));
+}

@@ -42,6 +42,7 @@ fn every_way_to_relax_a_gate_is_a_regression() {
     let absolute = || Row { relative: false, ..gate() };
     assert_eq!(between(gate(), absolute()), [Tightened]);
     assert_eq!(between(absolute(), gate()), [Loosened]);
+    assert_eq!(between(absolute(), Row { unit: "N".into(), ..absolute() }), [Loosened]);
     let bound =
         |bound, reference| Row { bound: Some(bound), reference, error: 0.0, tolerance: Some(0.0), ..absolute() };
     assert_eq!(between(bound(Bound::AtLeast, 2.0), bound(Bound::AtLeast, 1.0)), [Loosened]);

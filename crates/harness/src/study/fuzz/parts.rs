@@ -2,7 +2,7 @@
 //! know of it, and a line in [`PARTS`].
 
 use super::dice::{Dice, Hand, short};
-use super::sketch::{Sketch, scaled};
+use super::sketch::{Setting, Sketch, scaled};
 
 /// Fits a part with this id at a node, if it has a place there.
 type Fit = fn(&mut Sketch, &Hand, &str, usize);
@@ -14,6 +14,9 @@ const PARTS: &[(&str, f64, Fit)] = &[
     ("joint", 0.15, rigid_joint),
     ("ram", 0.15, actuator),
     ("hinge", 0.7, hinge),
+    ("mesh", 0.1, mesh),
+    ("escapement", 0.05, escapement),
+    ("air", 0.1, air_drag),
 ];
 
 pub fn fit(sketch: &mut Sketch, dice: &Dice) {
@@ -41,7 +44,11 @@ fn wheel(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     sketch.nodes[node].radius = radius;
     let place = format!("node = {:?}, radius = {radius}", sketch.nodes[node].id);
     let mut keys = vec![place, sketch.weigh(&[node], mass), friction(hand).unwrap_or_default()];
-    if hand.chance("motor", 0.7) {
+    let mount = hand.pick("mount", &Vec::from_iter(sketch.links_at(node))).id.clone();
+    if hand.chance("engine", 0.15) {
+        keys.push(format!("mount = {mount:?}"));
+        powertrain(sketch, hand, id);
+    } else if hand.chance("motor", 0.7) {
         let (torque, speed) = (hand.between("torque", 0.02, 0.1), hand.between("speed", 10.0, 30.0));
         let throttle = hand.pick("throttle", &[0.0, 1.0, -1.0, 0.5]);
         let is_governed = hand.chance("governed", 0.25);
@@ -51,8 +58,7 @@ fn wheel(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
         sketch.has_rigid_rows |= is_governed;
         let constants = format!("stall_torque = {}, no_load_speed = {speed}", scaled(torque));
         keys.push(format!("motor = {{ {constants}, governed = {is_governed} }}"));
-        let mount = hand.pick("mount", &Vec::from_iter(sketch.links_at(node)));
-        keys.push(format!("throttle = {throttle}, mount = {:?}", mount.id));
+        keys.push(format!("throttle = {throttle}, mount = {mount:?}"));
     }
     sketch.entry("wheels", id, &keys);
 }
@@ -134,4 +140,68 @@ fn hinge_at(sketch: &mut Sketch, hand: &Hand, id: &str, place: String) {
         keys.push(format!("speed = {speed}, max_torque = {}", scaled(torque)));
     }
     sketch.entry("hinges", id, &keys);
+}
+
+fn powertrain(sketch: &mut Sketch, hand: &Hand, wheel: &str) {
+    const SPEED_LIMIT: f64 = 100.0;
+    let (torque, throttle) = (hand.between("torque", 0.002, 0.02), hand.pick("throttle", &[0.0, 1.0, 0.5]));
+    sketch.power += throttle * torque * SPEED_LIMIT;
+    (sketch.has_impacts, sketch.has_rigid_rows) = (true, true);
+    let keys = [
+        format!("wheel = {wheel:?}, peak_torque = {}, braking = {}", scaled(torque), scaled(short(torque / 10.0))),
+        format!("curve = [[10, 0.5], [40, 1], [80, 0.7]], speed_limit = {SPEED_LIMIT}, throttle = {throttle}"),
+        format!("gears = [4, 2.5], shift_up = 70, shift_down = 20, throttle_lag = {}", hand.between("lag", 0.0, 0.1)),
+        "automatic_interval = 0.1".into(),
+    ];
+    sketch.entry("powertrains", &format!("{wheel}-engine"), &keys);
+}
+
+fn air_drag(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
+    // The air would take a floating model's momentum.
+    if sketch.setting != Setting::Floating {
+        let area = scaled(hand.spread("area", 0.01, 1.0));
+        sketch.entry("air_drag", id, &[format!("node = {:?}, coefficient = 1, area = {area}", sketch.nodes[node].id)]);
+    }
+}
+
+/// Puts a disc at each end of the first rod that ends at `node`. Gives their ids, their hinges' places, and their spacing.
+fn arbors(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) -> Option<([String; 2], [String; 2], f64)> {
+    let carrier = sketch.links.iter().find(|link| link.is_body && link.nodes[1] == node)?;
+    let (carrier, ends) = (carrier.id.clone(), carrier.nodes);
+    let discs = [1, 2].map(|number| format!("{id}{number}"));
+    let places = [0, 1].map(|end| {
+        let (axle, mass) = (sketch.nodes[ends[end]].id.clone(), hand.spread(&format!("mass {end}"), 0.02, 0.2));
+        let inertia = scaled(short(mass * 1e-3));
+        let keys = [format!("nodes = [{axle:?}], inertia = {inertia}"), sketch.weigh(&[ends[end]], mass)];
+        sketch.entry("bodies", &discs[end], &keys);
+        format!("node = {axle:?}, base = {carrier:?}, body = {:?}", discs[end])
+    });
+    // The discs start at rest on a rod that may be turning.
+    sketch.has_impacts = true;
+    Some((discs, places, sketch.distance(ends)))
+}
+
+fn mesh(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
+    let Some((discs, [place, _], spacing)) = arbors(sketch, hand, id, node) else { return };
+    let teeth = ["teeth 1", "teeth 2"].map(|name| hand.between(name, 10.0, 60.0).round());
+    let module = 2.0 * spacing / (teeth[0] + teeth[1]);
+    let gears = discs.clone().map(|disc| disc + "-gear");
+    for ((gear, disc), teeth) in gears.iter().zip(discs).zip(teeth) {
+        sketch.entry("gears", gear, &[format!("body = {disc:?}, teeth = {teeth}, module = \"{module} m\"")]);
+    }
+    let backlash = hand.pick("backlash", &[0.0, 0.0, 1e-4, 1e-3]);
+    sketch.entry("meshes", id, &[format!("gears = {gears:?}, backlash = {backlash}")]);
+    hinge_at(sketch, hand, &format!("{id}-hinge"), place);
+}
+
+fn escapement(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
+    const FREE_SPEED: f64 = 20.0;
+    let Some(([wheel, anchor], [drive, spring], _)) = arbors(sketch, hand, id, node) else { return };
+    let (torque, stiffness) = (hand.spread("torque", 1e-3, 2e-2), hand.spread("stiffness", 0.01, 0.2));
+    sketch.power += torque * FREE_SPEED;
+    let motor = format!("speed = -{FREE_SPEED}, max_torque = {}", scaled(torque));
+    sketch.entry("hinges", &format!("{id}-drive"), &[drive, motor]);
+    sketch.entry("hinges", &format!("{id}-spring"), &[spring, format!("stiffness = {}", scaled(stiffness))]);
+    let pallets = format!("teeth = 15, lift = {}, lock = 0.02, drop = 0.03", hand.between("lift", 0.1, 0.3));
+    sketch.entry("escapements", id, &[format!("wheel = {wheel:?}, anchor = {anchor:?}"), pallets]);
 }
