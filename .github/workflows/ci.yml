@@ -62,6 +62,15 @@ jobs:
           name: history
           path: target/history/history.jsonl
 
+  install:
+    if: ${{ github.event_name == 'push' }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - name: Package, install and run in an empty folder
+        run: .ci/install
+
   speed:
     if: ${{ github.event_name == 'pull_request' }}
     runs-on: ubuntu-24.04

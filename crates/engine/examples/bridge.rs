@@ -43,7 +43,9 @@ fn main() -> Result<(), Error> {
     }
     let breakage = world.breakages().first().expect("50 N is too much for this bridge");
     let load = -world.applied_force(middle)[1];
-    println!("It broke by {:?} under {load:.1} N, {:.2} mm down.", breakage.mode, -1e3 * world.displacement(middle)[1]);
+    let BrokenPart::Member(member) = breakage.part else { unreachable!("it has only members") };
+    let (name, sag) = (world.model().member_name(member), -1e3 * world.displacement(middle)[1]);
+    println!("`{name}` broke by {:?} under {load:.1} N, {sag:.2} mm down.", breakage.mode);
 
     // The middle of the top chord carries the moment, load × span / 4, over the height. It buckles at π²EI/L².
     // The bridge's own weight, 0.12 N, is left out.
@@ -51,7 +53,7 @@ fn main() -> Result<(), Error> {
     let euler_load = PI * PI * balsa.youngs_modulus * second_moment / (PANEL_LENGTH * PANEL_LENGTH);
     let expected = euler_load * HEIGHT * 4.0 / (PANELS as f64 * PANEL_LENGTH);
     println!("Statics gives {expected:.1} N.");
-    assert_eq!((breakage.part, breakage.mode), (BrokenPart::Member(top_chord[1]), FailureMode::Buckling));
+    assert_eq!((member, breakage.mode), (top_chord[1], FailureMode::Buckling));
     assert!((load / expected - 1.0).abs() < 0.005);
     Ok(())
 }

@@ -35,6 +35,9 @@
 //!
 //! Runs are deterministic: the same model and commands give the same bits in every build and on every instruction set.
 //! A steady step allocates nothing. To save a state and return to it, clone the [`World`].
+//!
+//! Parts are fixed once the model is built. A running world takes new forces, targets and terrain, and can lose members,
+//! but its nodes cannot be moved or given a speed from outside.
 
 mod contact;
 pub mod control;
@@ -42,6 +45,7 @@ mod error;
 mod ids;
 mod model;
 mod parts;
+mod rows;
 mod settings;
 mod solver;
 mod world;
@@ -51,13 +55,14 @@ pub use ids::{
     ActuatorId, AirDragId, BodyId, EscapementId, HingeId, MemberId, MeshId, NodeId, PowertrainId, RigidJointId,
     ServoId, WheelId,
 };
-pub use model::{Environment, Friction, Kit, Material, Member, Model, ModelBuilder, Node, Support};
+pub use model::{Environment, FailureMode, Friction, Kit, Material, Member, Model, ModelBuilder, Node, Support};
 pub use parts::{
     Actuator, AirDrag, Arbor, Body, Escapement, ForwardGear, Gear, Gearbox, Hinge, HingeMotor, Mesh, Motor, Mount, Pid,
     Powertrain, RigidJoint, Selector, Servo, ServoModel, Wheel,
 };
 pub use settings::{Settings, Solver};
+pub use solver::SolverCounts;
 #[cfg(feature = "stage-benchmarks")]
 #[doc(hidden)]
 pub use solver::direct::stages::stages;
-pub use world::{Breakage, BrokenPart, FailureMode, Work, World, height_profile};
+pub use world::{Breakage, BrokenPart, World, height_profile};

@@ -9,6 +9,7 @@ mod mission;
 mod report;
 mod results;
 mod run;
+mod stored;
 mod study;
 mod timing;
 

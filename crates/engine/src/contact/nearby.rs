@@ -4,7 +4,7 @@
 use super::Shapes;
 use super::boxes::Bounds;
 use super::terrain::Terrain;
-use crate::solver::Motion;
+use crate::rows::Motion;
 use glam::DVec2;
 
 #[derive(Clone, Debug)]

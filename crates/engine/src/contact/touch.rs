@@ -7,7 +7,7 @@ use super::Shapes;
 use super::disc::Plane;
 use super::ledge::Ledge;
 use crate::model::Friction;
-use crate::solver::{Motion, Row};
+use crate::rows::{Motion, Row};
 use glam::DVec2;
 
 /// The speed of slip above which the kinetic coefficient applies, m/s.

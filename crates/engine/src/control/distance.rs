@@ -1,6 +1,7 @@
 //! The distance sensor, and the rule that stops a cart with it.
 
 use super::Controller;
+use crate::error::{ItemKind, Place};
 use crate::{Error, NodeId, WheelId, World};
 use glam::DVec2;
 
@@ -35,8 +36,19 @@ pub struct DistanceRule {
 
 impl DistanceRule {
     /// A rule for the motors of `wheels`, with a threshold in metres.
-    pub fn new(sensor: DistanceSensor, wheels: impl Into<Vec<WheelId>>, threshold: f64, throttle: f64) -> Self {
-        Self { sensor, wheels: wheels.into(), threshold, throttle }
+    ///
+    /// # Errors
+    /// If the threshold is negative, or the throttle is not from −1 to 1.
+    pub fn new(
+        sensor: DistanceSensor,
+        wheels: impl Into<Vec<WheelId>>,
+        threshold: f64,
+        throttle: f64,
+    ) -> Result<Self, Error> {
+        let place = Place(ItemKind::Controller, "");
+        place.non_negative("threshold", threshold)?;
+        place.require((-1.0..=1.0).contains(&throttle), "throttle", "from -1 to 1", throttle)?;
+        Ok(Self { sensor, wheels: wheels.into(), threshold, throttle })
     }
 }
 

@@ -3,7 +3,6 @@
 use super::{Material, Model};
 use crate::error::{Error, Place};
 use crate::ids::NodeId;
-use crate::world::FailureMode;
 use glam::DVec2;
 
 /// A straight bar or cable between two nodes. It stretches and does not bend.
@@ -68,6 +67,20 @@ pub(crate) struct Spring {
     pub damping: f64,
     pub is_cable: bool,
     pub limits: Limits,
+}
+
+/// The limit that a part reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FailureMode {
+    /// Tensile strength × area.
+    Tension,
+    /// Crushing strength × area.
+    Crushing,
+    /// The Euler load π²EI/L², for pinned ends.
+    Buckling,
+    /// Bending strength × section modulus, at a rigid joint.
+    Bending,
 }
 
 /// The loads that break a member, all positive, and infinite where there is none.

@@ -4,7 +4,7 @@ use super::{Installed, Part};
 use crate::error::{Error, Place};
 use crate::ids::NodeId;
 use crate::model::Model;
-use crate::solver::{Motion, Row};
+use crate::rows::{Motion, Row};
 use glam::DVec2;
 
 /// Stands in for a speed of zero, at which the rows would have no stiffness to divide by; m/s.

@@ -5,7 +5,7 @@
 use crate::error::{Error, Place};
 use crate::ids::{BodyId, NodeId};
 use crate::model::Model;
-use crate::solver::Row;
+use crate::rows::Row;
 use glam::DVec2;
 
 /// Where a gear, an escape wheel or an anchor turns, and what turns with it.

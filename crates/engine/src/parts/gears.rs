@@ -7,7 +7,7 @@ use super::arbor::{Arbor, ArborPair};
 use super::{Installed, Part};
 use crate::error::{Error, Place};
 use crate::model::Model;
-use crate::solver::{Motion, Row};
+use crate::rows::{Motion, Row};
 use glam::DVec2;
 
 /// How far the centre distance may be from the gears' own, in modules. One tooth more or less is 0.5.

@@ -4,7 +4,7 @@ use super::{Installed, Part};
 use crate::error::{Error, ItemKind, Place};
 use crate::ids::{BodyId, NodeId};
 use crate::model::Model;
-use crate::solver::{Motion, Row};
+use crate::rows::{Motion, Row};
 use glam::DVec2;
 
 /// What drives a hinge. Positive is counter-clockwise.

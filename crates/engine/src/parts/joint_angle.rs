@@ -3,7 +3,7 @@
 use crate::error::{Error, Place};
 use crate::ids::{MemberId, NodeId};
 use crate::model::{Model, Span};
-use crate::solver::{History, Row};
+use crate::rows::{History, Row};
 use glam::DVec2;
 use std::f64::consts::TAU;
 

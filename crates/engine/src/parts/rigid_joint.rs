@@ -5,7 +5,7 @@ use super::{Installed, Part};
 use crate::error::{Error, Place};
 use crate::ids::{MemberId, NodeId};
 use crate::model::Model;
-use crate::solver::{Motion, Row};
+use crate::rows::{Motion, Row};
 
 /// Holds the angle between two members. It breaks at the weaker one's bending strength × section modulus.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! The two ends of a roller's track.
 
 use super::{Installed, Part, Parts};
-use crate::solver::{Motion, Row};
+use crate::rows::{Motion, Row};
 use glam::DVec2;
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use super::{Installed, Part};
 use crate::error::{Error, Place};
 use crate::ids::{BodyId, MemberId, NodeId};
 use crate::model::{Friction, Model, Span};
-use crate::solver::{Motion, Row};
+use crate::rows::{Motion, Row};
 use glam::DVec2;
 
 /// A DC motor: at throttle u and speed ω against its mount, it gives τ = stall torque × (u − ω/no-load speed).

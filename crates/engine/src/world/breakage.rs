@@ -2,20 +2,7 @@
 
 use super::World;
 use crate::ids::{MemberId, RigidJointId};
-
-/// The limit that a part reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FailureMode {
-    /// Tensile strength × area.
-    Tension,
-    /// Crushing strength × area.
-    Crushing,
-    /// The Euler load π²EI/L², for pinned ends.
-    Buckling,
-    /// Bending strength × section modulus, at a rigid joint.
-    Bending,
-}
+use crate::model::FailureMode;
 
 /// Something that can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -18,7 +18,7 @@ impl World {
     /// # Errors
     /// If a number is not finite, or the duration is negative.
     pub fn ramp_force(&mut self, node: NodeId, force: [f64; 2], duration: f64) -> Result<(), Error> {
-        let place = self.model.freedoms[node.0].place();
+        let place = self.model.nodes()[node.0].place();
         let (force, duration) = (place.vector("force", force)?, place.non_negative("duration", duration)?);
         let changed = self.system.loads.ramp(node.0, force, self.time(), duration);
         self.disturb_if(changed);

@@ -26,7 +26,7 @@ impl World {
     }
 
     /// The gear of the last frame: −1 is reverse, 0 is neutral, and 1 is first.
-    pub fn gear(&self, powertrain: PowertrainId) -> i32 {
+    pub fn powertrain_gear(&self, powertrain: PowertrainId) -> i32 {
         self.system.parts.powertrains[powertrain.0].shifter.gear
     }
 
@@ -69,7 +69,7 @@ impl World {
     }
 
     /// How many teeth have escaped from the pallets: two in each period of a clock that misses none.
-    pub fn beats(&self, escapement: EscapementId) -> i64 {
+    pub fn escapement_beats(&self, escapement: EscapementId) -> i64 {
         self.system.parts.escapements[escapement.0].beats()
     }
 

@@ -1,9 +1,10 @@
 //! What a world can be asked.
 
-use super::{Breakage, Work, World};
+use super::{Breakage, World};
 use crate::ids::{ActuatorId, MemberId, NodeId, RigidJointId, ServoId, WheelId};
 use crate::model::Model;
 use crate::settings::Settings;
+use crate::solver::SolverCounts;
 use glam::DVec2;
 
 /// Positions and velocities are those at the end of the last frame. Forces and torques are means over that frame,
@@ -35,35 +36,35 @@ impl World {
     }
 
     /// What the solver has done since the start.
-    pub fn work(&self) -> Work {
-        self.system.work
+    pub fn solver_counts(&self) -> SolverCounts {
+        self.system.counts
     }
 
     /// m.
     pub fn position(&self, node: NodeId) -> [f64; 2] {
-        (self.model.freedoms[node.0].built + self.displacements()[node.0]).into()
+        (self.model.nodes()[node.0].built + self.displacements()[node.0]).into()
     }
 
     /// From the built position, m. It keeps digits that a difference of positions would lose.
     pub fn displacement(&self, node: NodeId) -> [f64; 2] {
-        self.displacements()[node.0].into()
+        self.displacements()[self.model.freedom_of(node)].into()
     }
 
     /// m/s.
     pub fn velocity(&self, node: NodeId) -> [f64; 2] {
-        self.system.motion.current.velocity[node.0].into()
+        self.system.motion.current.velocity[self.model.freedom_of(node)].into()
     }
 
     /// The force that is applied to a node now, without its weight, and with the gravity ramp; N.
     pub fn applied_force(&self, node: NodeId) -> [f64; 2] {
-        self.system.loads.applied_force(node.0).into()
+        self.system.loads.applied_force(self.model.freedom_of(node)).into()
     }
 
     /// The force of a node's support on it, N. Zero for a free node.
     pub fn reaction(&self, node: NodeId) -> [f64; 2] {
         let parts = &self.system.parts;
         let stops = parts.roller_stops.iter().filter(|stop| stop.node == node.0);
-        let held = self.system.mean_reactions[node.0] + self.bearing_reaction(node.0);
+        let held = self.system.mean_reactions[self.model.freedom_of(node)] + self.bearing_reaction(node.0);
         stops.fold(held, |sum, stop| sum + stop.track * parts.mean_force(stop)).into()
     }
 
@@ -78,13 +79,13 @@ impl World {
     }
 
     /// A member's force as a share of the limit that it would meet. It breaks at 1.
-    pub fn utilization(&self, member: MemberId) -> f64 {
+    pub fn member_utilization(&self, member: MemberId) -> f64 {
         let force = self.member_force(member);
         force.abs() / self.model.members[member.0].limits.against(force).1
     }
 
     /// Whether a member has broken or been cut.
-    pub fn is_broken(&self, member: MemberId) -> bool {
+    pub fn is_member_broken(&self, member: MemberId) -> bool {
         self.is_member_broken[member.0]
     }
 
@@ -104,7 +105,7 @@ impl World {
     }
 
     /// From −1 to 1.
-    pub fn throttle(&self, wheel: WheelId) -> f64 {
+    pub fn wheel_throttle(&self, wheel: WheelId) -> f64 {
         self.system.parts.wheels[wheel.0].throttle
     }
 
@@ -128,18 +129,23 @@ impl World {
         self.system.parts.actuators[actuator.0].span.vector(self.displacements()).length()
     }
 
+    /// The length that an actuator is moving to, m.
+    pub fn actuator_target(&self, actuator: ActuatorId) -> f64 {
+        self.system.parts.actuators[actuator.0].target
+    }
+
     /// The tension in an actuator, with that of its stops; N.
     pub fn actuator_force(&self, actuator: ActuatorId) -> f64 {
         0.0 - self.system.parts.mean_force(&self.system.parts.actuators[actuator.0])
     }
 
     /// On the second member, counter-clockwise; N·m.
-    pub fn joint_moment(&self, joint: RigidJointId) -> f64 {
+    pub fn rigid_joint_moment(&self, joint: RigidJointId) -> f64 {
         self.system.parts.mean_force(&self.system.parts.rigid_joints[joint.0])
     }
 
     /// Whether a rigid joint has broken, or lost one of its members.
-    pub fn is_joint_broken(&self, joint: RigidJointId) -> bool {
+    pub fn is_rigid_joint_broken(&self, joint: RigidJointId) -> bool {
         self.system.parts.rigid_joints[joint.0].is_broken
     }
 

@@ -82,6 +82,7 @@ fn the_distance_rule_brakes_short_of_a_wall() {
     let (sensor, mut world) = (DistanceSensor::new(front, rear), start(&builder, Solver::Direct));
     assert!((sensor.read(&world).unwrap() - 1.0).abs() < 1e-15);
     assert_eq!(DistanceSensor::new(rear, front).read(&world), None);
-    drive(&mut world, &mut DistanceRule::new(sensor, wheels, 0.2, 1.0), 240);
+    assert!(DistanceRule::new(sensor, wheels, f64::NAN, 1.0).is_err());
+    drive(&mut world, &mut DistanceRule::new(sensor, wheels, 0.2, 1.0).unwrap(), 240);
     assert!((0.1..0.2).contains(&sensor.read(&world).unwrap()) && world.velocity(front)[0].abs() < 1e-9);
 }

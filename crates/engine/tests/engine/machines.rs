@@ -103,9 +103,9 @@ fn a_rigid_joint_holds_below_its_bending_limit_and_breaks_above_it() {
         run(&mut world, 0.2);
         let modes: Vec<_> = world.breakages().iter().map(|breakage| breakage.mode).collect();
         assert_eq!(modes, if share > 1.0 { vec![FailureMode::Bending] } else { vec![] }, "{solver:?}");
-        assert_eq!(world.is_joint_broken(joint), share > 1.0);
+        assert_eq!(world.is_rigid_joint_broken(joint), share > 1.0);
         assert_relative_eq!(
-            world.joint_moment(joint),
+            world.rigid_joint_moment(joint),
             if share > 1.0 { 0.0 } else { share * limit },
             max_relative = 1e-6
         );

@@ -92,7 +92,9 @@ fn a_breakage_says_what_when_and_why_and_the_force_is_zero_from_the_next_frame()
         assert_relative_eq!(breakage.limit, 51.404, epsilon = 5e-4);
         assert_relative_eq!(breakage.time, 5.14, epsilon = 0.03);
         assert!(
-            world.is_broken(column) && world.member_force(column) == breakage.load && world.utilization(column) >= 1.0
+            world.is_member_broken(column)
+                && world.member_force(column) == breakage.load
+                && world.member_utilization(column) >= 1.0
         );
         world.step().unwrap();
         assert_eq!((world.member_force(column), world.breakages().len()), (0.0, 1));
@@ -155,4 +157,29 @@ fn a_kit_roller_stops_at_the_end_of_its_track_and_its_build_error_leaves_no_pres
     assert_relative_eq!(world.reaction(slider)[0], -3.0, max_relative = 1e-6);
     assert!(world.position(corners[0]).iter().all(|error| error.abs() > 0.0 && error.abs() <= 2e-5));
     assert!(members.iter().all(|&member| world.member_force(member) == 0.0));
+}
+
+#[test]
+fn a_frame_with_unloaded_cables_flies_on_an_exact_parabola() {
+    for x in [0.0, 0.37, 100.0] {
+        let mut builder = ModelBuilder::new();
+        let nodes = [[0.0, 0.0], [0.113, 0.021], [0.047, 0.093], [0.161, 0.127]]
+            .map(|[dx, y]| builder.add_node(format!("{dx}"), thrown([x + dx, y], [0.3, 0.7], 0.01 + y)));
+        add_strip(&mut builder, &nodes, cable(1e5));
+        let mut world = start(&builder, Solver::Direct);
+        run(&mut world, 0.5);
+        // One backward Euler step would put it g h t / 2 = 2 mm low at most, and g h² / 2 = 3 µm at least.
+        assert!((world.displacement(nodes[0])[1] - (0.7 * 0.5 - GRAVITY * 0.125)).abs() < 1e-9, "at {x}");
+    }
+}
+
+#[test]
+fn a_model_lists_what_was_added() {
+    let mut builder = ModelBuilder::new();
+    let ends = [builder.add_node("hook", pin([0.0, 0.0])), builder.add_node("bob", thrown([0.0, -1.0], [0.0; 2], 1.0))];
+    let rope = builder.add_member("rope", Member::new(ends, cable(1e5)));
+    let model = builder.build().unwrap();
+    assert_eq!(Vec::from_iter(model.node_ids().map(|node| model.node_name(node))), ["hook", "bob"]);
+    assert_eq!(Vec::from_iter(model.member_ids()), [rope]);
+    assert_eq!((model.member_name(rope), model.member_nodes(rope)), ("rope", ends));
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::problem::suggestion;
-use super::{Case, Located, Problem, Source, Span, limits};
+use super::{Case, Located, Problem, Source, limits};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/$MECHANICA_SUITE");
 
@@ -57,15 +57,11 @@ impl Origin {
             return Err(refuse(format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-        let source = Source::new(self.shown(), String::from_utf8_lossy(bytes));
-        match str::from_utf8(bytes) {
-            Ok(_) => Ok(source),
-            Err(error) => {
-                let span = Span::from(error.valid_up_to()..error.valid_up_to() + '\u{fffd}'.len_utf8());
-                Err(source
-                    .locate(Problem::at(span, "this text is not UTF-8").help("save the file with UTF-8 encoding")))
-            }
-        }
+        let text = str::from_utf8(bytes).map_err(|error| {
+            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            refuse(format!("line {line} is not UTF-8; save the file with UTF-8 encoding"))
+        })?;
+        Ok(Source::new(self.shown(), text))
     }
 }
 

@@ -10,8 +10,8 @@ pub const NODES: usize = 100_000;
 pub const MEMBERS: usize = 200_000;
 /// Points in all of a model's terrain.
 pub const TERRAIN_POINTS: usize = 200_000;
-/// Nodes in a model that is given to the dense reference.
-pub const REFERENCE_NODES: usize = 2_000;
+/// Nodes in a model that is given to the dense reference, which takes 3,000 freedoms.
+pub const REFERENCE_NODES: usize = 1_500;
 /// The size of any number in SI, so that no product of a few overflows.
 pub const MAGNITUDE: f64 = 1e30;
 /// Metres from the origin, in x or y.

@@ -5,19 +5,16 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use mechanica_reference::statics::{self, Solution};
-use mechanica_reference::{Member, Structure};
 use serde_json::json;
 
+use super::arguments::{Format, ModelArguments};
 use super::{Error, Outcome, print_json, unless_closed, warn};
 use crate::case::Problem;
-use crate::case::model::{Action, Model, Support};
-use crate::cli::{Format, ModelArguments};
-use crate::report::{figure, still, table_text};
+use crate::case::model::{Action, Model};
+use crate::report::{still, table_text};
+use crate::results::text::figure;
 use crate::results::{Frame, Scene, Table};
 use crate::{expect, run};
-
-/// A mechanism whose bars turn further than this has fallen over, rather than sagged or swung into line; rad.
-const FALLEN: f64 = std::f64::consts::FRAC_PI_3;
 
 /// Solve a structure's statics under full load with the reference, not the engine
 #[derive(clap::Args)]
@@ -47,13 +44,13 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let model = &instance.model;
     let structure = expect::structure(model).map_err(|problem| case.source.locate(problem))?;
     warn(&case, &left_out(model));
-    let answer = if arguments.exact { exact(&structure) } else { statics::linear(&structure) };
+    let answer = if arguments.exact { expect::exact_unless_fallen(&structure) } else { statics::linear(&structure) };
     if let Some(path) = &arguments.draw {
         draw(model, &answer, case.title(), path)?;
     }
     let error = match answer {
         Ok(solution) => {
-            warn(&case, &past_their_stops(model, &solution));
+            warn(&case, &expect::past_their_stops(model, &solution));
             match arguments.format {
                 Format::Json => print_json(&as_json(model, &solution))?,
                 Format::Text => print_tables(model, &solution, arguments.exact)?,
@@ -78,35 +75,6 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     };
     unless_closed(written)?;
     Ok(Outcome::Failed)
-}
-
-/// Exact statics, unless the structure is a mechanism that comes to rest only by falling over.
-fn exact(structure: &Structure) -> mechanica_reference::Result<Solution> {
-    let solution = statics::exact(structure)?;
-    let has_fallen = |member: &Member| {
-        let [start, end] = member.nodes;
-        let span = |ends: [[f64; 2]; 2]| [0, 1].map(|axis| ends[1][axis] - ends[0][axis]);
-        let [x, y] = span([structure.nodes[start].at, structure.nodes[end].at]);
-        let [dx, dy] = span([solution.displacements[start], solution.displacements[end]]);
-        libm::atan2(x * dy - y * dx, x * (x + dx) + y * (y + dy)).abs() > FALLEN
-    };
-    // Cables, and bars that do not fit as built, are meant to find their own shape.
-    let mut bars = structure.members.iter().filter(|member| !member.material.cable && member.rest_length.is_none());
-    if bars.any(has_fallen) {
-        statics::linear(structure)?;
-    }
-    Ok(solution)
-}
-
-/// A warning for each roller that statics carries past the end of its track.
-fn past_their_stops(model: &Model, solution: &Solution) -> Vec<Problem> {
-    let travel = model.world.roller_travel.unwrap_or(f64::INFINITY);
-    let supports = model.nodes.iter().zip(&solution.displacements);
-    supports
-        .filter(|(node, _)| matches!(node.support, Some(Support::RollerX | Support::RollerY)))
-        .filter(|(_, [x, y])| x.abs().max(y.abs()) > travel)
-        .map(|(node, _)| Problem::at(node.span, "this roller passes the end of its track, which statics leaves out"))
-        .collect()
 }
 
 fn draw(model: &Model, answer: &mechanica_reference::Result<Solution>, title: &str, path: &Path) -> Result<(), Error> {

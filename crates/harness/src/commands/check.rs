@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
+use super::arguments::SuiteArguments;
 use super::{Error, Outcome, note, unless_closed, warn};
 use crate::case::{Case, Point, Problem};
-use crate::cli::SuiteArguments;
 use crate::judge;
-use crate::report::counted;
+use crate::results::text::counted;
 use crate::run::{Settings, Simulation};
 use crate::timing::Gates;
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::arguments::SuiteArguments;
 use super::studies::{Jobs, Session, progress_bar, readable, repeat};
 use super::{Error, Outcome};
 use crate::case::{Case, Located};
-use crate::cli::SuiteArguments;
 use crate::judge::Options;
 use crate::results::Study;
 use crate::study::converge::{self, Refinement, SMOOTH};

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use serde_json::json;
 
+use super::arguments::{Format, SuiteArguments};
 use super::{Error, Outcome, note, print_json};
-use crate::cli::{Format, SuiteArguments};
-use crate::report::printable;
+use crate::results::text::printable;
 
 /// List cases with their titles and tags
 #[derive(clap::Args)]

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::arguments::{Format, LanguageArgument, ModelArguments};
 use super::simulate::{page_name, write_replay};
 use super::{Error, Outcome, note_error, print_json, unless_closed};
-use crate::cli::{Format, LanguageArgument, ModelArguments};
 use crate::mission::failure;
 use crate::mission::load_test::{Kind, LoadTest, NEXT_LOAD, Peak, Weights};
 use crate::mission::text::{Language, amount};
-use crate::report::figure;
+use crate::results::text::figure;
 use crate::run::{Settings, Simulation};
 
 /// Raise a load until the structure fails, and give the peak load, the own weight and their ratio

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::arguments::{Format, LanguageArgument};
 use super::simulate::{page_name, write_replay};
 use super::{Error, Outcome, init, note, print_json, unless_closed, warn};
 use crate::case::file::Group;
 use crate::case::{Case, Found, Origin, Problem, Suite};
-use crate::cli::{Format, LanguageArgument};
 use crate::mission::records::Records;
 use crate::mission::text::{Language, stars};
 use crate::mission::{Attempt, Catalogue, Goal, MOST_STARS, Mission, failure};

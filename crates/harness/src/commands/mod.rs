@@ -4,6 +4,7 @@
 //! pipe, and its progress with [`note`].
 
 pub mod analyze;
+mod arguments;
 pub mod bench;
 pub mod check;
 pub mod compare;

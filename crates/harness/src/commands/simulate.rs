@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::RangedU64ValueParser;
 
+use super::arguments::{LanguageArgument, ModelArguments};
 use super::{Error, Outcome, note, note_error};
 use crate::case::model::Model;
 use crate::case::value::Exact;
 use crate::case::{Case, limits};
-use crate::cli::{LanguageArgument, ModelArguments};
 use crate::mission::failure::{self, Account, Trial, Watch};
 use crate::report::{replay_page, spreadsheet_text};
 use crate::run::{self, Detail, Settings, Simulation, Solver};

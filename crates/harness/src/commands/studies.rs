@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::arguments::SuiteArguments;
 use super::{Error, Outcome, conclude, contain, unless_closed};
 use crate::case::{Case, Located, Selection};
-use crate::cli::SuiteArguments;
 use crate::report;
 use crate::results::{Provenance, Results, Scope, Skipped, Study};
 use crate::study::converge::{self, Refinement, SMOOTH};

@@ -6,11 +6,11 @@ use std::time::Instant;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use super::arguments::SuiteArguments;
 use super::compare::Since;
 use super::studies::{self, Jobs, progress_bar};
 use super::{Error, Outcome, conclude, contain, note, warn};
 use crate::case::{Case, Found, Located, Origin, Problem, Selection};
-use crate::cli::SuiteArguments;
 use crate::judge::{self, Options};
 use crate::mission;
 use crate::report;

@@ -34,6 +34,7 @@ mod tests;
 mod traction;
 
 pub use record::{Record, listed};
+pub use statics::{exact_unless_fallen, past_their_stops};
 pub use structure::structure;
 
 use crate::case::Problem;

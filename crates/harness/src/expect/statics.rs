@@ -1,11 +1,14 @@
 //! A structure at rest under its full load.
 
 use mechanica_reference::statics::{self, Solution};
-use mechanica_reference::{Result as Solved, Structure};
+use mechanica_reference::{Member, Result as Solved, Structure};
 
 use super::{Record, Reference, Refusal, listed, require, structure};
-use crate::case::Dimension;
-use crate::case::model::Model;
+use crate::case::model::{Model, Support};
+use crate::case::{Dimension, Problem};
+
+/// A mechanism whose bars turn further than this has fallen over, rather than sagged or swung into line; rad.
+const FALLEN: f64 = std::f64::consts::FRAC_PI_3;
 
 pub const EXACT: Reference = Reference {
     name: "exact-statics",
@@ -26,14 +29,14 @@ fn solve(model: &Model, record: &mut Record, method: fn(&Structure) -> Solved<So
     require::no_cuts(model)?;
     let structure = structure(model)?;
     let solution = method(&structure)?;
+    let at_stop = past_their_stops(model, &solution).first().and_then(|problem| problem.span);
+    require::none(at_stop, "a roller that reaches its stop")?;
     let mut energy = 0.0;
     for (i, (node, mass)) in model.nodes.iter().zip(structure.masses()?).enumerate() {
         let [dx, dy] = solution.displacements[i];
         record.push(&node.id, ["dx", "dy", "x", "y"], [dx, dy, node.at[0] + dx, node.at[1] + dy]);
         if node.support.is_some() {
             record.push(&node.id, ["rx", "ry"], solution.reactions[i]);
-            let at_stop = model.world.roller_travel.is_some_and(|travel| dx.abs().max(dy.abs()) > travel);
-            require::none(at_stop.then_some(node.span), "a roller that reaches its stop")?;
         }
         energy += mass * structure.gravity * (node.at[1] + dy);
     }
@@ -47,4 +50,33 @@ fn solve(model: &Model, record: &mut Record, method: fn(&Structure) -> Solved<So
     record.word("slack", listed(slack));
     record.value("rest_energy", energy, Dimension::ENERGY);
     Ok(())
+}
+
+/// Exact statics, unless the structure is a mechanism that comes to rest only by falling over.
+pub fn exact_unless_fallen(structure: &Structure) -> Solved<Solution> {
+    let solution = statics::exact(structure)?;
+    let has_fallen = |member: &Member| {
+        let [start, end] = member.nodes;
+        let span = |ends: [[f64; 2]; 2]| [0, 1].map(|axis| ends[1][axis] - ends[0][axis]);
+        let [x, y] = span([structure.nodes[start].at, structure.nodes[end].at]);
+        let [dx, dy] = span([solution.displacements[start], solution.displacements[end]]);
+        libm::atan2(x * dy - y * dx, x * (x + dx) + y * (y + dy)).abs() > FALLEN
+    };
+    // Cables, and bars that do not fit as built, are meant to find their own shape.
+    let mut bars = structure.members.iter().filter(|member| !member.material.cable && member.rest_length.is_none());
+    if bars.any(has_fallen) {
+        statics::linear(structure)?;
+    }
+    Ok(solution)
+}
+
+/// A warning for each roller that statics carries past the end of its track.
+pub fn past_their_stops(model: &Model, solution: &Solution) -> Vec<Problem> {
+    let travel = model.world.roller_travel.unwrap_or(f64::INFINITY);
+    let supports = model.nodes.iter().zip(&solution.displacements);
+    supports
+        .filter(|(node, _)| matches!(node.support, Some(Support::RollerX | Support::RollerY)))
+        .filter(|(_, [x, y])| x.abs().max(y.abs()) > travel)
+        .map(|(node, _)| Problem::at(node.span, "this roller passes the end of its track, which statics leaves out"))
+        .collect()
 }

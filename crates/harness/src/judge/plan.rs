@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::case::check::{CheckTable, Question};
 use crate::case::{Case, Dimension, Point, Problem, Quantity, Scope, Value, limits};
+use crate::results::text;
 use crate::results::{Row, Status};
 use crate::run::{Settings, Solver};
 
@@ -53,7 +54,7 @@ pub fn shown(value: &Value) -> String {
         Dimension::ANGLE => (quantity.value.to_degrees(), "°".into()),
         dimension => (quantity.value, format!(" {}", dimension.symbol())),
     };
-    let rounded = format!("{number:.6e}").parse().unwrap_or(number);
+    let rounded = text::rounded(number, 7);
     format!("{}{}", Value::Number(Quantity::bare(rounded)), unit.trim_end())
 }
 

@@ -6,7 +6,7 @@ use super::Mission;
 use super::rules::{MISSION_KEYS, tree};
 use super::text::{Language, amount};
 use crate::case::{Case, Problem};
-use crate::report::printable;
+use crate::results::text::printable;
 
 /// For each table that can take new parts: what is on offer, and the form of an entry.
 const OFFERS: [(&str, &str, &str); 5] = [

@@ -13,7 +13,7 @@ use crate::case::model::Model;
 use crate::case::{Case, Dimension, Found, Problem, Source as Text, Span};
 use crate::expect;
 use crate::judge::{Gate, Sample, judge_words, reject};
-use crate::report::counted;
+use crate::results::text::counted;
 use crate::results::{Axis, CaseResult, Chart, Reference, Row, Series, Status, Style};
 use crate::run::Solver;
 

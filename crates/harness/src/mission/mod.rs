@@ -83,7 +83,7 @@ impl Catalogue {
             folded(name(case)) == folded(wanted)
                 || case.file.mission.as_ref().is_some_and(|table| wanted.trim().parse() == Ok(table.number))
         };
-        let unknown = Problem::new(format!("there is no mission `{}`", crate::report::printable(wanted)));
+        let unknown = Problem::new(format!("there is no mission `{}`", crate::results::text::printable(wanted)));
         self.0
             .iter()
             .find(is_it)

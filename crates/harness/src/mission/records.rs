@@ -1,13 +1,14 @@
 //! The player's best result in each mission.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Attempt, MOST_STARS};
 use crate::case::{Located, Origin, Problem};
+use crate::stored;
 
 const FORMAT: u32 = 1;
 
@@ -40,17 +41,7 @@ impl Records {
     }
 
     fn parse(text: &str) -> Result<Self, Problem> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u32,
-        }
-        let fault =
-            |error: toml::de::Error| Problem { span: error.span().map(Into::into), ..Problem::new(error.message()) };
-        let Version { format } = toml::from_str(text).map_err(fault)?;
-        if format > FORMAT {
-            return Err(Problem::new(format!("these records have format {format}, which needs a newer mechanica")));
-        }
-        let records: Self = toml::from_str(text).map_err(fault)?;
+        let records: Self = stored::from_toml(text, FORMAT)?;
         let is_sound = |best: &Best| (1..=MOST_STARS).contains(&best.stars) && best.score.is_none_or(f64::is_finite);
         match records.missions.iter().find(|(_, best)| !is_sound(best)) {
             Some((name, _)) => {
@@ -73,16 +64,7 @@ impl Records {
         is_best
     }
 
-    /// Replaces the file whole, or leaves it as it was.
     pub fn write(&self, path: &Path) -> io::Result<()> {
-        // A link stays a link.
-        let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        file.write_all(toml::to_string(self).map_err(io::Error::other)?.as_bytes())?;
-        if let Ok(old) = path.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(&path).map(drop).map_err(|failed| failed.error)
+        stored::replace(path, &toml::to_string(self).map_err(io::Error::other)?)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::case::file::Words;
 use crate::case::value::unit;
-use crate::report::{figure, printable};
+use crate::results::text::{figure, printable};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {

@@ -1,6 +1,6 @@
 //! `results.csv` and the saved traces.
 
-use super::text::{digits, printable};
+use crate::results::text::{digits, printable};
 use crate::results::{Results, SavedTrace};
 
 const COLUMNS: &str = "case,check,solver,measured,reference,unit,error,tolerance,status,\

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 const MANIFEST: &str = "manifest.txt";
+const MANIFEST_START: &str = "# mechanica report, format ";
 const MANIFEST_HEADER: &str = "# mechanica report, format 1. The next run replaces these files and no others.";
 const SUBFOLDERS: [&str; 2] = ["charts", "traces"];
 /// The files that make a folder look like a report.
@@ -18,6 +19,8 @@ const FRONT_PAGES: [&str; 5] = ["index.html", "report.md", "results.csv", "resul
 pub enum WriteError {
     #[error("{} is in the way, and this program did not write it; move it, or choose another --out", .0.display())]
     InTheWay(PathBuf),
+    #[error("{} holds a report from a newer mechanica; use that, or choose another --out", .0.display())]
+    Newer(PathBuf),
     #[error("cannot write the report to {}: {cause}; any previous report is unchanged", path.display())]
     Unwritable { path: PathBuf, cause: String },
 }
@@ -88,8 +91,10 @@ fn previous_files(folder: &Path) -> Result<BTreeSet<String>, WriteError> {
         read => read.map_err(unwritable(folder))?,
     };
     let manifest = String::from_utf8_lossy(&manifest);
-    if manifest.lines().next() != Some(MANIFEST_HEADER) {
-        return Err(WriteError::InTheWay(folder.join(MANIFEST)));
+    match manifest.lines().next() {
+        Some(MANIFEST_HEADER) => {}
+        Some(header) if header.starts_with(MANIFEST_START) => return Err(WriteError::Newer(folder.to_owned())),
+        _ => return Err(WriteError::InTheWay(folder.join(MANIFEST))),
     }
     let is_plain_file = |name: &&str| folder.join(name).symlink_metadata().is_ok_and(|found| found.is_file());
     let listed = manifest.lines().filter(|name| is_report_name(name));
@@ -154,6 +159,8 @@ mod tests {
         fs::write(out.path().join("index.html"), "mine").unwrap();
         assert!(matches!(check_folder(out.path()), Err(WriteError::InTheWay(_))));
         assert!(matches!(check_folder(&out.path().join("index.html/out")), Err(WriteError::Unwritable { .. })));
+        fs::write(out.path().join(MANIFEST), format!("{MANIFEST_START}2.\nindex.html\n")).unwrap();
+        assert!(matches!(check_folder(out.path()), Err(WriteError::Newer(_))));
     }
 
     #[test]

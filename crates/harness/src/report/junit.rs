@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
 use super::overview;
-use super::text::{printable, printable_lines};
+use crate::results::text::{printable, printable_lines};
 use crate::results::{Results, Status};
 
 pub fn document(results: &Results) -> Result<String, SerializeError> {

@@ -3,8 +3,8 @@
 use maud::html;
 
 use super::attachments::{Attached, Attachments};
-use super::text::{code_spans, counted, is_quantity, paragraphs, printable, printable_lines};
 use super::{overview, side_by_side};
+use crate::results::text::{code_spans, counted, is_quantity, paragraphs, printable, printable_lines};
 use crate::results::{CaseResult, Results, Study, Table, Verdict};
 
 /// A table with more rows than this is folded.

@@ -12,7 +12,6 @@ mod overview;
 mod replay;
 mod side_by_side;
 mod terminal;
-mod text;
 mod theme;
 mod thin;
 
@@ -27,7 +26,6 @@ pub use html::replay_page;
 pub use markdown::{escape as text_markdown, table as table_markdown};
 pub use overview::{changes_summary, changes_table};
 pub use terminal::{summary, table as table_text};
-pub use text::{counted, deviation, digits, expected, figure, percent, printable};
 
 use crate::results::Results;
 use attachments::Attachments;

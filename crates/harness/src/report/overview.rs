@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::attachments::{Attached, Attachments};
-use super::text::{counted, deviation, digits, percent, printable, printable_lines, with_unit};
+use crate::results::text::{counted, deviation, digits, percent, printable, printable_lines, with_unit};
 use crate::results::{CaseResult, Changes, Results, Row, Skipped, Status, Table, Verdict};
 
 /// What the report does not show.

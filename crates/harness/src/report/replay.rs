@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::drawing::view::{self, Bounds, View};
 use super::drawing::{glyph, travels};
-use super::text::printable;
+use crate::results::text::{printable, rounded};
 use crate::results::{Breakage, Frame, Recording, Run, Scene, spread};
 
 /// The replay's data in about `bytes` of JSON, safe inside a `script` element. `None` if nothing was recorded.
@@ -77,7 +77,7 @@ struct Channel {
 
 impl Channel {
     fn new(parts: usize, frames: &[&Frame], step: f64, value: impl Fn(&Frame, usize) -> Option<f64>) -> Self {
-        let step = if step.is_normal() { format!("{step:.1e}").parse().unwrap_or(step) } else { 1.0 };
+        let step = if step.is_normal() { rounded(step, 2) } else { 1.0 };
         let changes = |part| {
             let mut previous = 0;
             let change = |frame: &&Frame| {
@@ -120,7 +120,7 @@ fn encode_run(scene: &Scene, run: &Run, most_frames: usize, view: &View) -> Valu
     let limit = |member: usize, sign: f64| {
         let loads = run.frames.iter().filter_map(|f| Some((sign * f.force.get(member)?, *f.utilization.get(member)?)));
         let (force, used) = loads.filter(|load| load.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        format!("{:.2e}", force / used).parse::<f64>().ok().filter(|limit| limit.is_finite())
+        Some(rounded(force / used, 3)).filter(|limit| limit.is_finite())
     };
     let limits =
         (0..members).map(|m| if rated(m) { [1.0, -1.0].map(|sign| limit(m, sign).unwrap_or(0.0)) } else { [0.0; 2] });
@@ -129,7 +129,7 @@ fn encode_run(scene: &Scene, run: &Run, most_frames: usize, view: &View) -> Valu
     json!({
         "solver": run.solver,
         "note": run.note.as_deref().map(printable),
-        "times": frames.iter().map(|frame| format!("{:.4e}", frame.t).parse().unwrap_or(frame.t)).collect::<Vec<f64>>(),
+        "times": frames.iter().map(|frame| rounded(frame.t, 5)).collect::<Vec<f64>>(),
         "x": Channel::new(nodes, &frames, place_step, |frame, node| Some(frame.x.get(node)? - scene.nodes[node].at[0])),
         "y": Channel::new(nodes, &frames, place_step, |frame, node| Some(frame.y.get(node)? - scene.nodes[node].at[1])),
         "vx": plain(nodes, speed_step, |frame| &frame.vx),

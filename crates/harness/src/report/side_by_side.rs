@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::overview::tightest;
-use super::text::{deviation, digits, expected, measured, shortened};
+use crate::results::text::{deviation, digits, expected, measured, shortened};
 use crate::results::{CaseResult, Results, Row, Status, Table};
 
 const HEADER: [&str; 9] =

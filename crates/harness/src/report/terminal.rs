@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::overview;
-use super::text::{measured, printable};
+use crate::results::text::{measured, printable};
 use crate::results::{Results, Status, Table, Verdict};
 
 const RED: Style = AnsiColor::Red.on_default().bold();

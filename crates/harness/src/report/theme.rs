@@ -2,7 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
-use super::text::printable;
+use crate::results::text::printable;
 
 /// A colour on white, and its partner on a dark page, as `0xRRGGBB`.
 #[derive(Clone, Copy, PartialEq)]

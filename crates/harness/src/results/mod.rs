@@ -9,6 +9,7 @@ mod provenance;
 mod recording;
 mod row;
 mod study;
+pub mod text;
 mod trace;
 
 use std::path::{Path, PathBuf};
@@ -226,20 +227,7 @@ impl Results {
     }
 
     fn from_json(text: &str) -> Result<Self, String> {
-        // The version is read alone, since the rest of a newer file may not parse.
-        #[derive(Deserialize)]
-        struct Header {
-            format: u32,
-        }
-        let text = text.trim_start_matches('\u{feff}');
-        let malformed = |error| format!("it is not a report's results: {error}");
-        let Header { format } = serde_json::from_str(text).map_err(malformed)?;
-        if format > FORMAT {
-            return Err(format!(
-                "it has format {format}, and this program reads up to {FORMAT}; use a newer mechanica"
-            ));
-        }
-        serde_json::from_str(text).map_err(malformed)
+        crate::stored::from_json(text, FORMAT, "a report's results")
     }
 }
 

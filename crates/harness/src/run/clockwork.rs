@@ -69,7 +69,8 @@ fn escapement(model: &Model, part: &Escapement) -> [Vec<Vector>; 2] {
     let half_span = (f64::from(teeth / 4) + 0.5) * pitch / 2.0;
     let (radius, towards_anchor) = (distance * libm::cos(half_span), bearing(model, part.wheel, part.anchor));
     let polar = |reach: f64, angle: f64| [reach * libm::cos(angle), reach * libm::sin(angle)];
-    let first_tooth = towards_anchor + if part.anchor_angle > 0.0 { half_span } else { -half_span };
+    let leans_forward = part.anchor_angle > 0.0 || (part.anchor_angle == 0.0 && !part.is_clockwise);
+    let first_tooth = towards_anchor + if leans_forward { half_span } else { -half_span };
     let forward = if part.is_clockwise { -pitch } else { pitch };
     let wheel = (0..teeth).map(|tooth| first_tooth + f64::from(tooth) * forward);
     let wheel = wheel.flat_map(|tip| [polar(radius, tip), polar(0.85 * radius, tip - 0.1 * forward)]);

@@ -51,7 +51,7 @@ impl DrivetrainHandles {
 
     pub fn read(&self, world: &World, i: usize, gauge: Gauge) -> f64 {
         match gauge {
-            Gauge::Gear => world.gear(self.powertrains[i]).into(),
+            Gauge::Gear => world.powertrain_gear(self.powertrains[i]).into(),
             Gauge::EngineSpeed => world.engine_speed(self.powertrains[i]),
             Gauge::EngineTorque => world.engine_torque(self.powertrains[i]),
             Gauge::EnginePower => world.engine_power(self.powertrains[i]),
@@ -59,7 +59,7 @@ impl DrivetrainHandles {
             Gauge::Drag => world.air_drag(self.air_drags[i]),
             Gauge::MeshTorque(side) => world.mesh_torques(self.meshes[i])[side],
             Gauge::MeshSlip => world.mesh_slip(self.meshes[i]),
-            Gauge::Beats => world.beats(self.escapements[i]) as f64,
+            Gauge::Beats => world.escapement_beats(self.escapements[i]) as f64,
         }
     }
 }

@@ -46,7 +46,7 @@ impl Simulation<'_> {
     /// A wheel's throttle, and its motor's counter-clockwise torque.
     pub fn motor_effort(&self, wheel: usize) -> (f64, f64) {
         let wheel = self.handles.wheels[wheel];
-        (self.world.throttle(wheel), self.world.wheel_torque(wheel))
+        (self.world.wheel_throttle(wheel), self.world.wheel_torque(wheel))
     }
 
     /// The distance from a node's centre to the terrain, in `direction`.

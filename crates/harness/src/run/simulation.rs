@@ -93,7 +93,7 @@ impl<'a> Simulation<'a> {
             Reading::Load(i, axis) => world.applied_force(nodes[i])[axis],
             Reading::Normal(i) => world.normal_force(nodes[i]),
             Reading::MemberForce(i) => world.member_force(members[i]),
-            Reading::MemberBroken(i) => world.is_broken(members[i]).into(),
+            Reading::MemberBroken(i) => world.is_member_broken(members[i]).into(),
             Reading::BodyPosition(i, axis) => world.body_position(self.handles.bodies[i])[axis],
             Reading::BodyVelocity(i, axis) => world.body_velocity(self.handles.bodies[i])[axis],
             Reading::BodyAngle(i) => world.body_angle(self.handles.bodies[i]),
@@ -110,8 +110,8 @@ impl<'a> Simulation<'a> {
             Reading::ServoTorque(i) => world.servo_torque(servos[i]),
             Reading::ActuatorLength(i) => world.actuator_length(actuators[i]),
             Reading::ActuatorForce(i) => world.actuator_force(actuators[i]),
-            Reading::JointMoment(i) => world.joint_moment(rigid_joints[i]),
-            Reading::JointBroken(i) => world.is_joint_broken(rigid_joints[i]).into(),
+            Reading::JointMoment(i) => world.rigid_joint_moment(rigid_joints[i]),
+            Reading::JointBroken(i) => world.is_rigid_joint_broken(rigid_joints[i]).into(),
             Reading::Drivetrain(i, gauge) => self.handles.drivetrain.read(world, i, gauge),
             Reading::SensorDistance(i) => self.steering.sensors[i].read(world).unwrap_or(f64::INFINITY),
         }
@@ -119,7 +119,7 @@ impl<'a> Simulation<'a> {
 
     /// A member's force over the limit that it would meet.
     pub fn utilization(&self, member: usize) -> f64 {
-        self.world.utilization(self.handles.members[member])
+        self.world.member_utilization(self.handles.members[member])
     }
 
     pub fn breakages(&self) -> &[Breakage] {
@@ -136,7 +136,7 @@ impl<'a> Simulation<'a> {
     }
 
     pub fn work(&self) -> Work {
-        let engine::Work { substeps, solves, factorisations, .. } = self.world.work();
+        let engine::SolverCounts { substeps, solves, factorisations, .. } = self.world.solver_counts();
         Work { substeps, solves, factorisations }
     }
 }

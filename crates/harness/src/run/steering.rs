@@ -77,7 +77,7 @@ impl Steering {
         match &controller.rule {
             Rule::Distance { sensor, wheels, below, throttle } => {
                 let wheels: Vec<_> = wheels.iter().map(|&wheel| handles.wheels[wheel]).collect();
-                self.rules.push(DistanceRule::new(self.sensors[*sensor], wheels, *below, *throttle));
+                self.rules.push(DistanceRule::new(self.sensors[*sensor], wheels, *below, *throttle).map_err(refuse)?);
             }
             Rule::Program { servos, poses, interval } => self.programs.push(program(servos, poses, interval)?),
             Rule::Reach { servos, targets, elbow, interval } => {

@@ -1,14 +1,16 @@
 //! Saved instruction counts, and when they can be compared with this build's.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::instructions::Count;
 use super::program::PROFILE;
-use super::stored::{self, FORMAT};
+use crate::stored;
+
+/// Adding a field does not change the version; changing a field's meaning does.
+const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Baseline {
@@ -40,20 +42,13 @@ impl Baseline {
 
     /// `None` if there is no such file.
     pub fn read(path: &Path) -> Result<Option<Self>, String> {
-        let parsed = stored::read(path)?.map(|text| stored::parse(&text, "a baseline of instruction counts"));
+        let parsed = stored::read_if_present(path)?
+            .map(|text| stored::from_json(&text, FORMAT, "a baseline of instruction counts"));
         parsed.transpose().map_err(|cause| format!("cannot read {}: {cause}", path.display()))
     }
 
-    /// Replaces the file whole, or leaves it as it was.
     pub fn write(&self, path: &Path) -> Result<(), String> {
-        let replace = || -> std::io::Result<()> {
-            stored::make_folder_for(path)?;
-            // A plain file has the usual permissions, where a temporary one is private.
-            let mut file =
-                tempfile::Builder::new().make_in(path.with_file_name("."), |it| std::fs::File::create_new(it))?;
-            writeln!(file, "{}", serde_json::to_string_pretty(self)?)?;
-            Ok(file.persist(path).map(drop)?)
-        };
+        let replace = || stored::replace(path, &(serde_json::to_string_pretty(self)? + "\n"));
         replace().map_err(|error| format!("cannot write {}: {error}", path.display()))
     }
 

@@ -8,9 +8,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint;
-use super::stored::{self, FORMAT};
 use crate::case::Case;
 use crate::results::Provenance;
+use crate::stored;
+
+/// Adding a field does not change the version; changing a field's meaning does.
+const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Entry {
@@ -41,10 +44,10 @@ pub struct History {
 impl History {
     /// A file that does not exist is an empty history. One that cannot be read is an error, and is never added to.
     pub fn read(path: &Path) -> Result<Self, String> {
-        let text = stored::read(path)?.unwrap_or_default();
+        let text = stored::read_if_present(path)?.unwrap_or_default();
         let entries = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).map(|(line, number)| {
             let located = |cause| format!("cannot read {}, line {number}: {cause}", path.display());
-            let entry: Entry = stored::parse(line, "a run's figures").map_err(located)?;
+            let entry: Entry = stored::from_json(line, FORMAT, "a run's figures").map_err(located)?;
             match entry.cases.iter().find(|(_, figure)| figure.us <= 0.0) {
                 Some((name, _)) => Err(located(format!("the time of {name} is not above zero"))),
                 None => Ok(entry),

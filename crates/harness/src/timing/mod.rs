@@ -6,6 +6,7 @@
 
 pub mod baseline;
 mod clock;
+mod fingerprint;
 mod gates;
 pub mod history;
 pub mod instructions;
@@ -15,11 +16,11 @@ pub mod pairs;
 pub mod peers;
 pub mod program;
 mod statistics;
-mod stored;
 mod trend;
 mod verdict;
 
+pub use fingerprint::fingerprint;
 pub use gates::{Gates, add_history, gate_all};
 pub use measure::{Timer, Timing, is_timing_case, take_turns};
-pub use stored::fingerprint;
+pub use statistics::quantile;
 pub use verdict::Verdict;

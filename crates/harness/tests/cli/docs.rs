@@ -1,11 +1,17 @@
-//! Runs the examples in the manual's pages on case files and commands.
+//! Runs the examples in the manual. Those on missions and drivetrains run with the other tests of their subjects.
 
-use crate::support::Folder;
+use crate::support::{BRACKET, Folder};
 
-const CASE_FORMAT: &str = include_str!("../../../../docs/case-format.md");
-const BODIES: &str = include_str!("../../../../docs/bodies.md");
-const CHECKS: &str = include_str!("../../../../docs/checks.md");
-const COMMANDS: &str = include_str!("../../../../docs/commands.md");
+macro_rules! page {
+    ($path:literal) => {
+        include_str!(concat!("../../../../", $path))
+    };
+}
+
+const CASE_FORMAT: &str = page!("docs/case-format.md");
+const BODIES: &str = page!("docs/bodies.md");
+const CHECKS: &str = page!("docs/checks.md");
+const PERFORMANCE: &str = page!("docs/performance.md");
 
 fn blocks<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
     page.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)).map(str::trim_start)
@@ -31,13 +37,50 @@ fn every_case_file_runs_without_a_warning() {
     assert!(!whole.is_empty());
 }
 
+/// Runs each line of a page that calls the program. `.ci/run` runs those that call cargo, a script or Valgrind.
+fn follow(page: &str, folder: &Folder) {
+    let calls = ["mechanica", "cargo run --release --locked -- ", "cargo run --release -- "];
+    let lines = blocks(page, "sh").flat_map(str::lines).filter(|line| !line.contains("--instructions"));
+    let commands = Vec::from_iter(lines.filter_map(|line| calls.iter().find_map(|it| line.trim().strip_prefix(it))));
+    assert!(!commands.is_empty());
+    for command in commands {
+        let command = command.split(['>', '#']).next().unwrap();
+        // A build that is compared with itself for no time is never called slower.
+        let base = format!("{} --seconds 0", env!("CARGO_BIN_EXE_mechanica"));
+        let output = folder.run(&command.replace("../base/target/release/mechanica", &base));
+        assert!(output.code == 0 && !output.stdout.is_empty(), "{command}: {output:?}");
+    }
+}
+
 #[test]
-fn every_command_succeeds() {
+fn every_command_for_an_empty_folder_succeeds() {
+    for page in [page!("README.md"), page!("docs/commands.md"), page!("docs/evidence.md")] {
+        follow(page, &Folder::new());
+    }
+}
+
+#[test]
+fn every_command_for_a_project_succeeds() {
     let folder = Folder::new();
-    let lines: Vec<_> = blocks(COMMANDS, "sh").flat_map(str::lines).collect();
-    assert!(!lines.is_empty());
-    for line in lines {
-        let command = line.split(" > ").next().unwrap();
-        assert!(!folder.run(command.strip_prefix("mechanica").unwrap()).exits(0).stdout.is_empty(), "{line}");
+    folder.run("init").exits(0);
+    let timing = blocks(PERFORMANCE, "toml").next().unwrap();
+    folder.write("timed.toml", format!("{BRACKET}{timing}"));
+    assert_eq!(folder.run("check timed.toml").exits(0).stderr, "");
+    // With no gate on its time, since no test may depend on a clock.
+    let check = "[[checks]]
+name = 'tie'
+measure = 'BC.force'
+expect = 500
+tolerance = '1 %'
+";
+    folder.write("cases/timed.toml", format!("{BRACKET}{check}[timing]"));
+    for page in [
+        page!("crates/harness/README.md"),
+        page!("docs/releasing.md"),
+        page!("docs/report.md"),
+        page!("docs/regressions.md"),
+        PERFORMANCE,
+    ] {
+        follow(page, &folder);
     }
 }

@@ -113,7 +113,7 @@ fn a_fault_is_told_with_its_line_and_cause() {
 #[test]
 fn text_that_is_not_utf8_is_named_as_such() {
     let latin1: Vec<u8> = BRACKET.replace("^2", "²").chars().map(|sign| sign as u8).collect();
-    Folder::with_case(latin1).run("check case.toml").exits(2).says("not UTF-8").says("case.toml:17:");
+    Folder::with_case(latin1).run("check case.toml").exits(2).says("line 17 is not UTF-8").says("case.toml");
     let utf16: Vec<u8> = format!("\u{feff}{BRACKET}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     Folder::with_case(utf16).run("check case.toml").exits(2).says("not UTF-8");
 }

@@ -24,7 +24,7 @@ fn each_limit_is_refused_before_the_work() {
     let many_checks = (1..11).map(check).collect::<String>();
     for (table, keys, cause) in [
         (chain(100_000).as_str(), "", "100001 nodes, and the limit is 100000"),
-        (&chain(2_000), "reference = 'linear-statics'", "nodes for the dense reference, and the limit is 2000"),
+        (&chain(2_000), "reference = 'linear-statics'", "nodes for the dense reference, and the limit is 1500"),
         (
             "[sweep]\nweight = { from = 1, to = 2, count = 101 }",
             "set.time = { from = 1, to = 2, count = 100 }",

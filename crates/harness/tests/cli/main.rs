@@ -6,6 +6,7 @@ mod docs;
 mod drivetrain;
 mod finding;
 mod input;
+mod layers;
 mod limits;
 mod missions;
 mod project;

@@ -32,7 +32,9 @@ fn follow(page: &str, design: &str) -> Folder {
                 printed.clear();
                 for line in body.lines() {
                     let output = folder.run(line.split(" > ").next().unwrap().strip_prefix("mechanica").unwrap());
-                    assert!(output.code <= 1 || output.stderr.contains("refused"), "{line}: {}", output.stderr);
+                    let may_lose =
+                        line.contains("mission run") && (output.code == 1 || output.stderr.contains("refused"));
+                    assert!(output.code == 0 || may_lose, "{line}: {}", output.stderr);
                     printed += &(output.stdout + &output.stderr);
                 }
             }

@@ -6,8 +6,7 @@
 //! flipping rows in and out can.
 
 use crate::model::Model;
-use crate::solver::Row;
-use crate::solver::row::Line;
+use crate::rows::{Line, Row};
 use crate::solver::sparse::Matrix;
 use glam::DVec2;
 

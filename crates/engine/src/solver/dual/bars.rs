@@ -2,7 +2,7 @@
 
 use super::shift;
 use crate::model::{Model, Spring};
-use crate::solver::{Motion, Row};
+use crate::rows::{Motion, Row};
 use glam::DVec2;
 
 #[derive(Clone, Debug)]

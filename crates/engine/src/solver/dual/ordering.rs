@@ -1,6 +1,6 @@
 //! Reverse Cuthill–McKee order for the rows (Cuthill and McKee 1969), which keeps their matrix in a narrow band.
 
-use crate::solver::Row;
+use crate::rows::Row;
 use glam::DVec2;
 
 /// Two rows are neighbours if they share a freedom that can move. The buffers are kept from one use to the next.

@@ -129,7 +129,7 @@ fn an_escapement_beats_twice_a_period_and_stalls_when_starved_or_reversed() {
             let mut world = start(&builder, solver);
             run(&mut world, 1.0);
             assert_eq!(allocation_counter::measure(|| run(&mut world, 9.0)).count_total, 0);
-            (world.beats(escapement), world.hinge_angle(train))
+            (world.escapement_beats(escapement), world.hinge_angle(train))
         };
         let (beats, turn) = beats_and_turn(0.4);
         assert_eq!(beats, 40, "{solver:?}");
@@ -154,4 +154,21 @@ fn an_escapement_with_no_meaning_is_refused_by_name() {
     refused(|it| it.lock = 0.7, "lock must be less than the lift");
     refused(|it| it.drop = 0.21, "drop must be less than half");
     refused(|it| it.anchor = it.wheel, "its two sides are one piece");
+}
+
+#[test]
+fn a_mirrored_escapement_that_starts_in_the_middle_moves_as_the_mirror_image() {
+    let [clockwise, mirrored] = [1.0, -1.0].map(|side: f64| {
+        let mut builder = weightless();
+        let (wheel, train) = shaft(&mut builder, 0.0, 1e-4, driven(-0.4 * side));
+        let (anchor, balance) = shaft(&mut builder, 0.1 * side, 0.01, |hinge| hinge.stiffness = 0.04 * TAU * TAU);
+        let mut escapement = Escapement::new(wheel, anchor, 15, [0.6, 0.1, 0.03]);
+        escapement.is_clockwise = side > 0.0;
+        builder.add_escapement("escapement", escapement);
+        let mut world = start(&builder, Solver::Direct);
+        run(&mut world, 0.1);
+        [train, balance].map(|hinge| side * world.hinge_angle(hinge))
+    });
+    assert!(clockwise[1].abs() > 0.01, "the wheel drives the anchor");
+    assert!((0..2).all(|i| (clockwise[i] - mirrored[i]).abs() < 1e-9), "{clockwise:?} and {mirrored:?}");
 }

@@ -27,7 +27,7 @@ fn bench(change: impl FnOnce(&mut Powertrain)) -> (ModelBuilder, WheelId, Powert
 }
 
 fn gears_over(world: &mut World, engine: PowertrainId, frames: usize) -> Vec<i32> {
-    (0..frames).map(|_| world.step().map(|()| world.gear(engine)).unwrap()).collect()
+    (0..frames).map(|_| world.step().map(|()| world.powertrain_gear(engine)).unwrap()).collect()
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn the_mount_takes_the_reaction_and_wheelspin_causes_no_shift() {
         assert_eq!(allocation_counter::measure(|| run(&mut world, 2.0)).count_total, 0);
         assert_near(solver, world.wheel_spin(wheel), -60.0, GIVE);
         assert_near(solver, world.angular_momentum(), 0.0, GIVE);
-        assert_eq!(world.gear(engine), 1);
+        assert_eq!(world.powertrain_gear(engine), 1);
     }
 }
 

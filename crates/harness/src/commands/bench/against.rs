@@ -8,7 +8,7 @@ use super::findings::{Findings, change, joined};
 use super::{copies, spinner};
 use crate::case::Case;
 use crate::commands::Error;
-use crate::report::{counted, figure, printable};
+use crate::results::text::{counted, figure, printable};
 use crate::timing::Verdict;
 use crate::timing::pairs::{self, CONFIDENCE, Comparison, Fault, MARGIN};
 use crate::timing::program::{self, Figures};

@@ -7,8 +7,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::commands::{Error, Outcome, note, note_error, print_json, unless_closed};
-use crate::report::{printable, table_markdown, table_text, text_markdown};
+use crate::report::{table_markdown, table_text, text_markdown};
 use crate::results::Table;
+use crate::results::text::printable;
 use crate::timing::Verdict;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

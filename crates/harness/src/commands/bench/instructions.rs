@@ -9,7 +9,7 @@ use super::findings::{Findings, change, joined};
 use super::{Arguments, copies, spinner};
 use crate::case::Case;
 use crate::commands::Error;
-use crate::report::{counted, printable};
+use crate::results::text::{counted, printable};
 use crate::timing::baseline::Baseline;
 use crate::timing::instructions::{Count, MARGIN, count, has_valgrind};
 use crate::timing::{Verdict, fingerprint, program};

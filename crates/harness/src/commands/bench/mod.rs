@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 
 use super::{Error, Outcome, note};
 use crate::case::{Case, Origin};
-use crate::cli::SuiteArguments;
+use crate::commands::arguments::SuiteArguments;
 use crate::run::Settings;
 use crate::timing::program::Copy;
 use crate::timing::{Gates, Timer, is_timing_case};
@@ -102,7 +102,7 @@ impl Arguments {
         }
         if !self.full && !cases.iter().all(|case| case.file.long) {
             for case in cases.extract_if(.., |case| case.file.long && !is_named(case)) {
-                note(format_args!("{} is left out; it needs --full", crate::report::printable(&case.name)));
+                note(format_args!("{} is left out; it needs --full", crate::results::text::printable(&case.name)));
             }
         }
         for case in &cases {

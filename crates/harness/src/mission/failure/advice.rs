@@ -4,6 +4,7 @@ use super::remedy::Stock;
 use super::{Account, Drive, Failure, Incident, Remedy, Trial};
 use crate::case::columns::Reading;
 use crate::case::model::{Model, Rule, StockMaterial, StockServo, Vector};
+use crate::results::text::rounded;
 use crate::run::Mode;
 
 /// Lightest first.
@@ -92,7 +93,7 @@ pub fn advise(trial: Trial, incident: &Incident, is_allowed: &dyn Fn(&Remedy) ->
 /// An amount of three digits, a margin above or below `edge`.
 fn beyond(edge: f64, is_above: bool) -> f64 {
     let amount = edge * if is_above { 1.0 + MARGIN } else { 1.0 - MARGIN };
-    format!("{amount:.2e}").parse().unwrap_or(amount)
+    rounded(amount, 3)
 }
 
 impl Adviser<'_> {

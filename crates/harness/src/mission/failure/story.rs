@@ -3,7 +3,7 @@
 use super::{Account, Advice, Drive, Failure, Incident, Remedy};
 use crate::case::model::Model;
 use crate::mission::text::{Language, amount};
-use crate::report::figure;
+use crate::results::text::figure;
 use crate::run::{Mode, NoPose};
 
 const MOST_LISTED: usize = 8;

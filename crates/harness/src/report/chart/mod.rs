@@ -6,8 +6,8 @@ mod scale;
 use maud::PreEscaped;
 use plotters::prelude::*;
 
-use super::text::{counted, quantity, shortened};
 use super::theme::{self, FAINT, INK};
+use crate::results::text::{counted, quantity, shortened};
 use crate::results::{Chart, Series};
 use pen::{Canvas, Drawn, Pen, font, rgb};
 use scale::{Scale, position};

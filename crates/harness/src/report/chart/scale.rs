@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use crate::report::text::{digits, handy_unit, round_below, shortened, with_unit};
 use crate::results::Axis;
+use crate::results::text::{digits, handy_unit, round_below, shortened, with_unit};
 
 /// Past this size, differences between values could overflow.
 const LARGEST: f64 = 1e150;

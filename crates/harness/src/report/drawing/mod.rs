@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use maud::{Markup, html};
 
-use super::text::{digits, quantity, shortened};
 use super::{theme, thin};
+use crate::results::text::{digits, quantity, shortened};
 use crate::results::{Breakage, Frame, MemberKind, Recording, Scene};
 use glyph::{pixels, polyline};
 use view::{Bounds, Point, View, WIDTH, distance};

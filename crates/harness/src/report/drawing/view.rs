@@ -1,6 +1,6 @@
 //! Which part of the world a picture shows, and at what scale.
 
-use crate::report::text::{quantity, round_below};
+use crate::results::text::{quantity, round_below};
 use crate::results::{Frame, Scene, Shape};
 
 pub type Point = [f64; 2];

@@ -4,8 +4,8 @@ use maud::{Markup, PreEscaped, html};
 
 use super::table::{self, badge, bar};
 use crate::report::attachments::{Attached, Attachments};
-use crate::report::text::{code_spans, counted, paragraphs, printable, printable_lines};
 use crate::report::{overview, side_by_side};
+use crate::results::text::{code_spans, counted, paragraphs, printable, printable_lines};
 use crate::results::{CaseResult, Results, Verdict};
 
 pub fn list(results: &Results, attachments: &Attachments) -> Markup {

@@ -6,8 +6,8 @@ mod table;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::attachments::{Attached, Attachments};
-use super::text::printable;
 use super::{drawing, overview, replay, side_by_side, theme};
+use crate::results::text::printable;
 use crate::results::{Recording, Results, Study, Verdict};
 use table::{badge, linked};
 

@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use crate::report::attachments::Attachments;
 use crate::report::overview::TOLERANCE_USED;
-use crate::report::text::{is_quantity, printable};
 use crate::results::Table;
+use crate::results::text::{is_quantity, printable};
 
 /// A table with more rows than this is folded, unless one of them fails.
 const LONG_TABLE: usize = 24;

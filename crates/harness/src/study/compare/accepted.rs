@@ -5,8 +5,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-use crate::case::{Located, Origin, Problem, Source, Span};
+use crate::case::{Located, Origin, Problem, Source};
 use crate::results::{Change, ChangeKind};
+use crate::stored;
 
 pub const DEFAULT_FILE: &str = "accepted-changes.toml";
 const FORMAT: u32 = 1;
@@ -62,19 +63,9 @@ pub fn read(path: Option<&Path>) -> Result<Vec<Acceptance>, Located> {
 }
 
 fn parse(source: &Source) -> Result<Vec<Acceptance>, Problem> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u32,
-    }
-    let span = |range: std::ops::Range<usize>| Span { start: range.start, end: range.end };
-    let unreadable = |error: toml::de::Error| Problem { span: error.span().map(span), ..Problem::new(error.message()) };
-    let Header { format } = toml::from_str(&source.text).map_err(unreadable)?;
-    if format > FORMAT {
-        return Err(Problem::new(format!("it has format {format}, and this program reads up to {FORMAT}")));
-    }
-    let file: File = toml::from_str(&source.text).map_err(unreadable)?;
+    let file: File = stored::from_toml(&source.text, FORMAT)?;
     let checked = |entry: Spanned<Acceptance>| match entry.get_ref().reason.trim() {
-        "" => Err(Problem::at(span(entry.span()), "an accepted change needs a `reason`")),
+        "" => Err(Problem::at(entry.span().into(), "an accepted change needs a `reason`")),
         _ => Ok(entry.into_inner()),
     };
     file.accept.into_iter().map(checked).collect()

@@ -1,6 +1,6 @@
 //! What changed in one gate.
 
-use crate::report::{deviation, expected};
+use crate::results::text::{deviation, expected};
 use crate::results::{Bound, ChangeKind, Row, Status};
 
 /// Changes smaller than this share are round-off in how a limit was worked out.
@@ -13,7 +13,9 @@ const NOTICEABLE: f64 = 1e-4;
 pub fn changes(old: &Row, new: &Row) -> Vec<(ChangeKind, String)> {
     let errors = || format!("error {} → {}", deviation(old.error, old, 3), deviation(new.error, new, 3));
     let mut changes = Vec::new();
-    let same_footing = (old.relative, &old.unit) == (new.relative, &new.unit);
+    // The error of a range is measured from its middle.
+    let same_middle = !new.range || old.reference == new.reference;
+    let same_footing = same_middle && (old.relative, &old.unit) == (new.relative, &new.unit);
     let rise = new.error - old.error;
     let grew = new.error > GROWTH * old.error && rise > NOTICEABLE * new.tolerance.unwrap_or(0.0);
     match (old.outcome(), new.outcome()) {
@@ -26,7 +28,7 @@ pub fn changes(old: &Row, new: &Row) -> Vec<(ChangeKind, String)> {
 
     let limits = || format!("{} → {}", limit(old), limit(new));
     match slackening(old, new) {
-        Some(..=0.0) if tightened(old, new) => changes.push((ChangeKind::Tightened, limits())),
+        Some(..=SAME) if tightened(old, new) => changes.push((ChangeKind::Tightened, limits())),
         Some(..=SAME) => {}
         // A gate that cannot be shown to be as tight as before counts as looser.
         _ => changes.push((ChangeKind::Loosened, limits())),
@@ -39,7 +41,8 @@ pub fn changes(old: &Row, new: &Row) -> Vec<(ChangeKind, String)> {
 }
 
 fn tightened(old: &Row, new: &Row) -> bool {
-    slackening(old, new).is_some_and(|share| share < -SAME)
+    let narrower = new.range && absolute_tolerance(new) < absolute_tolerance(old) * (1.0 - SAME);
+    narrower || slackening(old, new).is_some_and(|share| share < -SAME)
 }
 
 fn limit(row: &Row) -> String {

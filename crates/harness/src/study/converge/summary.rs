@@ -3,7 +3,7 @@
 use super::richardson::Finding;
 use super::{ID, LEAST_ORDER, SMOOTH, SOLVERS, Sequence};
 use crate::case::Case;
-use crate::report::{counted, digits, percent};
+use crate::results::text::{counted, digits, percent};
 use crate::results::{Axis, Chart, Series, Status, Study, Style, Table};
 use crate::run::Solver;
 

@@ -6,6 +6,7 @@ use std::cell::RefCell;
 use indexmap::IndexMap;
 
 use crate::case::Random;
+use crate::results::text::rounded;
 
 const FACES: u8 = 100;
 
@@ -85,5 +86,5 @@ impl Hand<'_> {
 
 /// To three digits, so that the case file is easy to read.
 pub fn short(value: f64) -> f64 {
-    format!("{value:.2e}").parse().unwrap_or(value)
+    rounded(value, 3)
 }

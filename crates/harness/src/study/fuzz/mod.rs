@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use crate::case::Case;
 use crate::expect;
 use crate::judge::{self, Engine};
-use crate::report::{expected, figure};
+use crate::results::text::{expected, figure};
 use crate::results::{Row, Status, Study};
 use checks::Check;
 use dice::Dice;

@@ -226,6 +226,8 @@ fn lay_ground(sketch: &mut Sketch, dice: &Dice) {
     }
     let lift = |node: &Node| slope * node.at[0].abs() + node.radius.max(hub) * libm::hypot(1.0, slope) - node.at[1];
     let lift = sketch.nodes.iter().map(lift).fold(0.0, f64::max) + bump + ground.between("gap", 0.002, 0.1);
+    // Every node rises by the same amount, which keeps the centre distance of a mesh.
+    let lift = on_grid(lift, 1.0);
     for node in &mut sketch.nodes {
         node.at[1] = on_grid(node.at[1] + lift, 1.0);
         node.keys.extend(parts::friction(&dice.of(&node.id)));

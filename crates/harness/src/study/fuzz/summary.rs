@@ -6,8 +6,9 @@ use indexmap::IndexMap;
 
 use super::shape::FAMILIES;
 use super::{Find, ID, Outcome, family};
-use crate::report::{counted, percent};
+use crate::results::text::{counted, percent};
 use crate::results::{Axis, Chart, Series, Status, Study, Style, Table};
+use crate::timing;
 
 const ABOUT: &str = "\
 Each model is a random case file. A standing truss is brought to rest and compared with exact statics. A moving frame or \
@@ -66,7 +67,7 @@ fn by_family(outcomes: &[Outcome]) -> Table {
 fn quantile(shares: &[Option<f64>], fraction: f64) -> Option<f64> {
     let mut sorted = Vec::from_iter(shares.iter().flatten().copied().filter(|share| share.is_finite()));
     sorted.sort_by(f64::total_cmp);
-    Some(sorted[(sorted.len().checked_sub(1)? as f64 * fraction).round() as usize])
+    (!sorted.is_empty()).then(|| timing::quantile(&sorted, fraction))
 }
 
 fn by_kind(shares: &IndexMap<&str, Vec<Option<f64>>>) -> Table {

@@ -31,7 +31,7 @@ pub(super) fn fill(list: &mut List) {
     list.each("frontal area", drags, |it| Some(&mut it.area));
     list.each("air density", drags, |it| Some(&mut it.density));
 
-    list.each("gear module", |model| &mut model.drivetrain.gears, |it| Some(&mut it.module));
+    // A gear's module cannot be wrong alone: the engine refuses a mesh whose centre distance does not match it.
     list.each("backlash", |model| &mut model.drivetrain.meshes, |it| Some(&mut it.backlash));
     let escapements: fn(&mut Model) -> &mut [Escapement] = |model| &mut model.drivetrain.escapements;
     list.each("escapement lift", escapements, |it| Some(&mut it.lift));

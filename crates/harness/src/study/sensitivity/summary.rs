@@ -1,7 +1,7 @@
 //! The section of the report.
 
 use super::{EVERY_CHECK, Finding, ID, Notice, SIZES};
-use crate::report::counted;
+use crate::results::text::counted;
 use crate::results::{Axis, Chart, Series, Status, Study, Style, Table};
 
 const ABOUT: &str = "\

@@ -1,6 +1,11 @@
 //! Numbers and users' text, as people read them.
 
-use crate::results::Row;
+use super::Row;
+
+/// The nearest number with `count` significant decimal digits.
+pub fn rounded(value: f64, count: usize) -> f64 {
+    format!("{value:.*e}", count - 1).parse().unwrap_or(value)
+}
 
 /// `value` to four significant digits.
 pub fn figure(value: f64) -> String {
@@ -9,7 +14,7 @@ pub fn figure(value: f64) -> String {
 
 /// `value` to at most `count` significant digits, with an exponent only where it saves zeros.
 pub fn digits(value: f64, count: usize) -> String {
-    let rounded: f64 = format!("{value:.*e}", count - 1).parse().unwrap_or(value);
+    let rounded = rounded(value, count);
     match rounded.abs() {
         0.0 => "0".to_owned(),
         1e-3..1e7 => rounded.to_string(),

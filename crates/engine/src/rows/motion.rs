@@ -1,7 +1,6 @@
 //! Where the freedoms are and how they move.
 
 use super::stage::Stage;
-use crate::model::Model;
 use glam::DVec2;
 
 /// Displacements are from the built pose, so that neither a tiny strain nor a far origin costs digits.
@@ -22,11 +21,9 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
-    pub fn new(model: &Model) -> Self {
-        let state = State {
-            displacement: vec![DVec2::ZERO; model.freedoms.len()],
-            velocity: model.freedoms.iter().map(|freedom| freedom.velocity).collect(),
-        };
+    /// The built pose, with each freedom's velocity.
+    pub fn new(velocity: Vec<DVec2>) -> Self {
+        let state = State { displacement: vec![DVec2::ZERO; velocity.len()], velocity };
         Self { stage: Stage::default(), trial: state.clone(), current: state.clone(), previous: state }
     }
 
