@@ -1,6 +1,6 @@
 //! Wheels, servos, actuators and rigid joints, in every solver that can carry the load.
 
-use crate::scenes::{GRAVITY, SOLVERS, add_cart, bar, pin, run, start, weightless};
+use crate::scenes::{GRAVITY, SOLVERS, add_cart, bar, pin, run, start, thrown, weightless};
 use approx::assert_relative_eq;
 use mechanica_engine::{
     Actuator, FailureMode, Material, Member, MemberId, ModelBuilder, Motor, Node, NodeId, RigidJoint, Servo,
@@ -87,6 +87,26 @@ fn an_actuator_lifts_at_its_speed_and_is_driven_back_to_its_stop_by_too_much() {
         run(&mut world, 2.0);
         assert_relative_eq!(world.actuator_length(actuator), if mass < 5.0 { 0.25 } else { 0.15 }, epsilon = 1e-9);
         assert_relative_eq!(world.actuator_force(actuator), -(mass + 0.03) * GRAVITY, max_relative = 1e-6);
+    }
+}
+
+#[test]
+fn an_actuator_comes_to_rest_after_a_knock_or_a_move_with_a_heavy_load() {
+    let trials = [(1.0, 0.5, 0.2), (5.0, -0.3, 0.2), (20.0, 0.0, 0.21), (100.0, 0.0, 0.19)];
+    for (solver, (mass, knock, target)) in SOLVERS.into_iter().flat_map(|solver| trials.map(|trial| (solver, trial))) {
+        let mut builder = weightless();
+        let foot = builder.add_node("foot", pin([0.0, 0.0]));
+        let load = builder.add_node("load", thrown([0.2, 0.0], [knock, 0.0], mass).supported(Support::RollerX));
+        let mut actuator = Actuator::new([foot, load]);
+        actuator.target = Some(target);
+        let actuator = builder.add_actuator("actuator", actuator);
+        let mut world = start(&builder, solver);
+        run(&mut world, 2.0);
+        assert_relative_eq!(world.actuator_length(actuator), target, epsilon = 1e-9);
+        assert!(
+            world.velocity(load)[0].abs() < 1e-8 && world.actuator_force(actuator).abs() < 1e-4,
+            "{solver:?} {mass}"
+        );
     }
 }
 
