@@ -170,6 +170,22 @@ fn a_dropped_mass_lands_without_a_rebound_and_rests_with_its_weight() {
 }
 
 #[test]
+fn a_foot_that_its_leg_drives_into_the_ground_stops_the_load_in_the_same_substep() {
+    for solver in [Solver::Direct, Solver::Classic] {
+        let mut builder = weightless();
+        builder.add_terrain([[-1.0, 0.0], [1.0, 0.0]]);
+        let foot = builder.add_node("foot", Node::at([0.0, 1e-4]).with_mass(2e-3));
+        let load = builder.add_node("load", thrown([0.0, 0.1], [0.0, -2.0], 5.0));
+        builder.add_member("leg", Member::new([foot, load], Material::new(1e7, 1.0)));
+        let each_substep = settings(|run| (run.solver, run.frame_rate, run.substeps) = (solver, 1200.0, 1));
+        let mut world = World::new(&builder.build().unwrap(), each_substep).unwrap();
+        let start = world.energy();
+        world.step().unwrap();
+        assert!(world.energy() < start, "{solver:?}: {} J from {start} J", world.energy());
+    }
+}
+
+#[test]
 fn nothing_tunnels_through_a_wall_at_ten_kilometres_a_second() {
     for (solver, radius) in SOLVERS.into_iter().flat_map(|solver| [(solver, 0.0), (solver, 0.01)]) {
         let mut builder = weightless();
