@@ -92,7 +92,7 @@ pub fn fits_kit(model: &Model, language: Language) -> Result<(), Problem> {
     let members = model.members.iter().map(|it| (&it.id, it.nodes, it.span));
     for (id, nodes, span) in members.chain(model.actuators.iter().map(|it| (&it.id, it.nodes, it.span))) {
         let length = model.distance(nodes);
-        if length < LENGTHS[0] - LENGTH_SLACK || length > LENGTHS[1] + LENGTH_SLACK {
+        if !(LENGTHS[0] - LENGTH_SLACK..=LENGTHS[1] + LENGTH_SLACK).contains(&length) {
             let [length, least, most] = [length, LENGTHS[0], LENGTHS[1]].map(|length| amount(length, "cm"));
             let values = [("part", id.as_str()), ("length", &length), ("least", &least), ("most", &most)];
             return Err(Problem::at(span, language.say("refusal.length", &values)));

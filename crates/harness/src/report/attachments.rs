@@ -8,7 +8,7 @@ use super::{chart, csv, drawing, replay};
 use crate::results::{Chart, Recording, Results, SavedTrace};
 
 /// All replays together may take this much, which keeps the release report under 5 MB as the suite grows.
-const REPLAY_BYTES: usize = 800_000;
+const REPLAY_BYTES: usize = 600_000;
 
 pub struct Picture {
     pub path: String,

@@ -20,7 +20,7 @@ pub struct Column {
 }
 
 impl SavedTrace {
-    const MOST_VALUES: usize = 400;
+    const MOST_VALUES: usize = 300;
     const FEWEST_FRAMES: usize = 3;
 
     /// Keeps evenly spread frames of the whole columns given, with the first and the last.

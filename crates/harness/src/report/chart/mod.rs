@@ -99,8 +99,12 @@ impl<'a> Layout<'a> {
             .x_label_area_size(84)
             .y_label_area_size(60 + LETTER * self.y.longest_label() as i32)
             .build_cartesian_2d(self.x.clone(), self.y.clone())?;
-        plot.configure_mesh()
-            .bold_line_style(rgb(FAINT).stroke_width(2))
+        let mut mesh = plot.configure_mesh();
+        if !self.chart.x.log && self.chart.y.categories.is_empty() {
+            // Heights are what is read off, and upright lines would add 0.1 MB to a report.
+            mesh.disable_x_mesh();
+        }
+        mesh.bold_line_style(rgb(FAINT).stroke_width(2))
             .axis_style(TRANSPARENT)
             .set_all_tick_mark_size(6)
             .label_style(("sans-serif", 31).into_font().color(&rgb(INK)))

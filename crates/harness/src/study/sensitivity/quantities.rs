@@ -7,6 +7,7 @@ use crate::case::model::{self, Action, HingeMotor, Model, Motor, StockMaterial, 
 use crate::run::TT_WHEEL;
 
 type Places = Box<dyn for<'a> Fn(&'a mut Model) -> Vec<&'a mut f64> + Sync>;
+type ServoField = fn(&mut model::Servo) -> &mut Option<f64>;
 
 pub struct Quantity {
     pub group: &'static str,
@@ -174,7 +175,7 @@ fn machines(list: &mut List) {
         ("micro", StockServo::Micro, engine::ServoModel::micro()),
         ("standard", StockServo::Standard, engine::ServoModel::standard()),
     ] {
-        let fields: [(_, fn(&mut model::Servo) -> &mut Option<f64>, _); _] = [
+        let fields: [(_, ServoField, _); _] = [
             ("torque", |it| &mut it.stall_torque, sheet.stall_torque),
             ("speed", |it| &mut it.top_speed, sheet.top_speed),
             ("mass", |it| &mut it.mass, sheet.mass),

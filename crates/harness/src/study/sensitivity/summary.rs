@@ -48,7 +48,7 @@ pub fn study(findings: &[Finding]) -> Study {
     }));
     rows.sort_by_key(|row| row[1] != Status::Fail.name());
     let every = findings.iter().flat_map(|finding| {
-        finding.notices.iter().map(|notice| [&[finding.quantity.name.clone()], &cells(notice)[..]].concat())
+        finding.notices.iter().map(|notice| [std::slice::from_ref(&finding.quantity.name), &cells(notice)[..]].concat())
     });
     Study {
         id: ID.into(),
