@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::case::value::{Name, Number, Pair};
 
-/// A family of nodes and members with predictable ids, which [nodes] and [members] can amend.
+/// A family of nodes and members with predictable ids, which `[nodes]` and `[members]` can amend.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct GeneratorTable {

@@ -59,7 +59,7 @@ pub struct NodeTable {
 pub struct MemberTable {
     /// The ids of its two ends.
     pub nodes: Option<Pair>,
-    /// A built-in material, or one from [materials].
+    /// A built-in material, or one from `[materials]`.
     #[schemars(extend("examples" = ["balsa", "pine", "aluminium", "wire"]))]
     pub material: Option<Name>,
     /// The length without load (m); the built length by default.
