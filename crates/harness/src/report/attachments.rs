@@ -8,7 +8,7 @@ use super::{chart, csv, drawing, replay};
 use crate::results::{Chart, Recording, Results, SavedTrace};
 
 /// All replays together may take this much, which keeps the release report under 5 MB as the suite grows.
-const REPLAY_BYTES: usize = 600_000;
+const REPLAY_BYTES: usize = 400_000;
 
 pub struct Picture {
     pub path: String,
@@ -22,7 +22,7 @@ pub struct Attached {
     pub drawing: Option<Picture>,
     pub charts: Vec<Picture>,
     pub trace: Option<String>,
-    /// JSON for the replay script.
+    /// Data for the replay script.
     pub replay: Option<String>,
 }
 
@@ -42,7 +42,7 @@ impl Attachments {
         let studies = results.studies.iter().map(|study| (&study.id, &study.charts, &study.recording, None));
         let mut names = FileNames::default();
         let sources: Vec<_> = cases.chain(studies).map(|source| (names.claim(source.0), source)).collect();
-        let replay_bytes = (REPLAY_BYTES / sources.len().max(1)).clamp(3_000, 100_000);
+        let replay_bytes = (REPLAY_BYTES / sources.len().max(1)).clamp(1_500, 50_000);
         let (mut cases, files): (Vec<_>, Vec<_>) = sources
             .into_par_iter()
             .map(|(stem, (_, charts, recording, trace))| attach(stem, charts, recording.as_ref(), trace, replay_bytes))

@@ -214,9 +214,9 @@ function addMenu(parent, label, options, chosen) {
 }
 
 /** @param {Element} host */
-function mount(host) {
+async function mount(host) {
   /** @type {Replay} */
-  const replay = JSON.parse(host.querySelector("script")?.textContent ?? "");
+  const replay = await unpack(host.querySelector("script")?.textContent ?? "");
   const [engine] = replay.runs;
   const end = largest(replay.runs.map((run) => run.times.at(-1) ?? 0));
   // Debris may fly off at any speed, so only the frames before a breakage set the arrows' scale.
@@ -280,6 +280,12 @@ function mount(host) {
   slider.addEventListener("input", pause);
   controls.addEventListener("input", draw);
   draw();
+}
+
+/** @param {string} packed JSON, deflated and in Base64. */
+function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
 const watcher = new IntersectionObserver(

@@ -90,5 +90,5 @@ pub fn pictures(attached: &Attached) -> Markup {
 
 /// The script fills this element when it comes into view.
 pub fn replay(data: &str) -> Markup {
-    html! { div.replay { script type="application/json" { (PreEscaped(data)) } } }
+    html! { div.replay { script type="application/octet-stream" { (PreEscaped(data)) } } }
 }

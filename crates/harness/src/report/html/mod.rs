@@ -76,7 +76,7 @@ pub fn replay_page(title: &str, about: &str, recording: &Recording) -> String {
     let body = html! {
         h1 { (printable(title)) }
         (case::prose(about))
-        @if let Some(data) = replay::data(recording, 4_000_000) { (case::replay(&data)) }
+        @if let Some(data) = replay::data(recording, 2_000_000) { (case::replay(&data)) }
         noscript { "The replay needs JavaScript." }
     };
     page(title, body)
