@@ -9,7 +9,7 @@ use super::measure::Numbers;
 use super::plan::shown;
 use super::take::{Curve, Take, is_before};
 use crate::case::{Dimension, Value};
-use crate::results::{Axis, Chart, Series, Style};
+use crate::results::{Axis, Bound, Chart, Row, Series, Style};
 
 /// More would bury the case's main result, which its first checks give. A trend is always drawn.
 const MOST_CHARTS: usize = 3;
@@ -29,7 +29,11 @@ impl Picture {
         // A reference goes on after a run has settled.
         expected.retain(|&(time, _)| measured.last().is_some_and(|last| !is_before(last.0, time)));
         let dimension = formula.dimension.unwrap_or(Dimension::NONE);
-        let unit = if formula.text == "energy" { "J".into() } else { dimension.symbol() };
+        let unit = if formula.text.contains("energy") && dimension == Dimension::TORQUE {
+            "J".into()
+        } else {
+            dimension.symbol()
+        };
         Self { x: Axis::linear("time", "s"), y: Axis::linear(&formula.text, unit), measured, expected }
     }
 
@@ -46,7 +50,7 @@ impl Picture {
     }
 }
 
-/// `checks` holds each check's trials. A chart that another check has already drawn is left out.
+/// `checks` holds each check's trials. After the first chart, one that repeats another or has one point is left out.
 pub fn charts(checks: &[&[Judged]]) -> Vec<Chart> {
     let mut named: HashMap<&str, Vec<&Judged>> = HashMap::new();
     checks.iter().for_each(|trials| named.entry(&trials[0].row.check).or_default().extend(*trials));
@@ -55,12 +59,22 @@ pub fn charts(checks: &[&[Judged]]) -> Vec<Chart> {
         let has_room = charts.len() < MOST_CHARTS || trials[0].trial.table.trend.is_some();
         let at_first = || at_first_point(&trials[0], &named[trials[0].row.check.as_str()]);
         let chart = has_room.then(|| across_sweep(trials).or_else(at_first)).flatten();
-        charts.extend(chart.filter(|new| charts.iter().all(|old| (&old.x, &old.y) != (&new.x, &new.y))));
+        let adds_to = |new: &Chart, old: &Chart| {
+            (&old.x, &old.y) != (&new.x, &new.y) && new.series.iter().any(|series| series.x.len() > 1)
+        };
+        charts.extend(chart.filter(|new| charts.iter().all(|old| adds_to(new, old))));
     }
     charts
 }
 
-fn reference_series(name: String, style: Style, expected: Curve) -> Option<Series> {
+/// What `row` was held to. `detail` tells apart the lines of one sweep.
+fn reference_series(row: &Row, detail: Option<String>, style: Style, expected: Curve) -> Option<Series> {
+    let (name, style) = match row.bound {
+        Some(Bound::AtLeast) => ("lower limit", Style::Dashed),
+        Some(Bound::AtMost) => ("upper limit", Style::Dashed),
+        None => ("reference", style),
+    };
+    let name = detail.map_or(name.into(), |detail| format!("{name}, {detail}"));
     expected.iter().any(|point| point.1.is_finite()).then(|| Series::new(name, style, expected))
 }
 
@@ -72,9 +86,10 @@ fn at_first_point(first: &Judged, of_its_name: &[&Judged]) -> Option<Chart> {
         let picture = other.picture.as_ref().filter(|picture| picture.y == *y)?;
         Some(Series::new(&other.row.solver, style, picture.measured.clone()))
     });
-    let series = reference_series("reference".into(), style, expected.clone()).into_iter().chain(solvers).collect();
-    let label = if y.label.chars().count() > LONGEST_LABEL { &first.row.check } else { &y.label };
-    Some(Chart { title: first.row.label(), x: x.clone(), y: Axis { label: label.clone(), ..y.clone() }, series })
+    let series = reference_series(&first.row, None, style, expected.clone()).into_iter().chain(solvers).collect();
+    let fits = |label: &&str| label.chars().count() <= LONGEST_LABEL;
+    let label = [y.label.as_str(), &first.row.check].into_iter().find(fits).unwrap_or("measured");
+    Some(Chart { title: first.row.label(), x: x.clone(), y: Axis { label: label.into(), ..y.clone() }, series })
 }
 
 /// Logarithmic if the values span more than a decade and a half.
@@ -117,9 +132,8 @@ fn across_sweep(trials: &[Judged]) -> Option<Chart> {
     let slower = |judged: &Judged| judged.row.point.as_ref()?.rsplit_once(", ").map(|(slower, _)| slower.to_owned());
     let line_of = |judged: &Judged| slower(judged).filter(|_| is_numeric);
     let references = points.chunk_by(|a, b| line_of(a.1) == line_of(b.1)).filter_map(|line| {
-        let name = line_of(line[0].1).map_or("reference".into(), |values| format!("reference, {values}"));
         let expected = line.iter().map(|&(place, judged)| (place, judged.row.reference)).collect();
-        reference_series(name, if is_numeric { Style::Line } else { Style::Points }, expected)
+        reference_series(row, line_of(line[0].1), if is_numeric { Style::Line } else { Style::Points }, expected)
     });
     let style = if is_trend { Style::LineAndPoints } else { Style::Points };
     let measured = Series::new(&row.solver, style, points.iter().map(|&(place, judged)| (place, judged.row.measured)));

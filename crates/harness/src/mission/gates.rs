@@ -89,10 +89,10 @@ fn load_tests(case: &Case, result: &mut CaseResult) -> Result<Option<Model>, Pro
     };
     let categories = tests.iter().map(|(row, ..)| row.point.clone().unwrap_or_default()).collect();
     result.charts.push(Chart {
-        title: "The peak load, and the load at which statics puts that member at its limit".into(),
+        title: "The peak load, against the limit from statics".into(),
         x: Axis { categories, ..Axis::linear("design", "") },
         y: Axis::linear("load", "kg"),
-        series: vec![series("reference", Style::LineAndPoints, 1), series("direct", Style::Points, 0)],
+        series: vec![series("reference", Style::Points, 1), series("direct", Style::Points, 0)],
     });
     result.rows.extend(tests.iter().map(|(row, ..)| row.clone()));
     Ok(tests.into_iter().next().map(|(.., model)| model))

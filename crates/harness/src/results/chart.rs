@@ -13,6 +13,14 @@ pub struct Chart {
     pub series: Vec<Series>,
 }
 
+impl Chart {
+    /// The same chart with its axes exchanged.
+    pub fn transposed(&self) -> Self {
+        let series = self.series.iter().map(|it| Series::new(&it.name, it.style, it.points().map(|(x, y)| (y, x))));
+        Self { title: self.title.clone(), x: self.y.clone(), y: self.x.clone(), series: series.collect() }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Axis {

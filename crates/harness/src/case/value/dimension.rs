@@ -40,25 +40,33 @@ dimensions! {
 }
 
 impl Dimension {
+    /// Stands for powers too large to keep. Like NaN, it survives all arithmetic, so that it never cancels.
+    pub const OVERFLOWN: Self = Self([i8::MAX; 4]);
+
+    fn checked(powers: [f64; 4], operands: &[Self]) -> Self {
+        let fits = powers.iter().all(|power| power.abs() < f64::from(i8::MAX)) && !operands.contains(&Self::OVERFLOWN);
+        if fits { Self(powers.map(|power| power as i8)) } else { Self::OVERFLOWN }
+    }
+
     /// The dimension of a product.
     pub fn times(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i].saturating_add(other.0[i])))
+        Self::checked(std::array::from_fn(|i| f64::from(self.0[i]) + f64::from(other.0[i])), &[self, other])
     }
 
     /// The dimension of a quotient.
     pub fn over(self, other: Self) -> Self {
-        Self(std::array::from_fn(|i| self.0[i].saturating_sub(other.0[i])))
+        Self::checked(std::array::from_fn(|i| f64::from(self.0[i]) - f64::from(other.0[i])), &[self, other])
     }
 
     /// The dimension of a power, if all its exponents are whole.
     pub fn power(self, exponent: f64) -> Option<Self> {
         let powers = self.0.map(|power| f64::from(power) * exponent);
-        powers.iter().all(|power| power.fract() == 0.0).then(|| Self(powers.map(|power| power as i8)))
+        powers.iter().all(|power| power.fract() == 0.0).then(|| Self::checked(powers, &[self]))
     }
 
     /// The same without radians, which arithmetic may gain or lose: a radius times a spin is a speed.
     pub fn without_angle(self) -> Self {
-        Self([self.0[0], self.0[1], self.0[2], 0])
+        Self::checked([self.0[0], self.0[1], self.0[2], 0].map(f64::from), &[self])
     }
 
     /// The SI unit as a case file writes it, such as `m/s^2`. Empty for a pure number.

@@ -38,6 +38,9 @@ pub fn evaluate(text: &str, scope: &Scope) -> Outcome<Evaluated> {
     if !quantity.value.is_finite() {
         return Err(Problem::new(format!("`{}` is not a finite number", brief(text))));
     }
+    if quantity.dimension == Some(Dimension::OVERFLOWN) {
+        return Err(Problem::new(format!("`{}` raises a unit to too high a power", brief(text))));
+    }
     Ok(Evaluated { quantity, literal: !parser.arithmetic, bare_angles: parser.bare_angles })
 }
 
@@ -97,7 +100,7 @@ fn leading_unit(text: &str) -> Option<(Unit, i8, &str)> {
     if end == 0 {
         Some((unit, 1, rest))
     } else {
-        Some((unit, power[..end].parse::<i8>().ok()?.max(-127), &power[end..]))
+        Some((unit, power[..end].parse::<i8>().ok()?.max(-i8::MAX), &power[end..]))
     }
 }
 

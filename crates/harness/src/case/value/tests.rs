@@ -97,6 +97,8 @@ fn a_bad_value_is_refused_with_its_cause() {
         ("max(sqrt(-1), 0)", D::NONE, "no finite value"),
         ("1/0", D::NONE, "not a finite number"),
         ("1e999 m", D::LENGTH, "not a finite number"),
+        ("-86mJ66/N", D::NONE, "too high a power"),
+        ("1 m^100*m^100/m^126", D::LENGTH, "too high a power"),
         ("nan", D::NONE, "neither a number nor a parameter"),
         ("wood", D::NONE, "not a number"),
         ("(1", D::NONE, "not closed"),

@@ -18,9 +18,13 @@ const WIDTH: i32 = 960;
 const LINE_HEIGHT: i32 = 36;
 /// A letter's width at the labels' size, on the generous side: no font is loaded to measure it.
 const LETTER: i32 = 15;
+/// Of a chart that is turned on its side.
+const MOST_ROWS: usize = 12;
 
 pub fn svg(chart: &Chart) -> String {
-    let layout = Layout::of(chart);
+    let upright = Layout::of(chart);
+    let on_its_side = upright.would_read_better_on_its_side().then(|| chart.transposed());
+    let layout = on_its_side.as_ref().map_or(upright, Layout::of);
     let mut drawn = String::new();
     let canvas = SVGBackend::with_string(&mut drawn, (WIDTH as u32, layout.height() as u32)).into_drawing_area();
     layout.draw(&canvas).expect("drawing into a string cannot fail");
@@ -75,6 +79,12 @@ impl<'a> Layout<'a> {
         Self { chart, x, y, legend: keys.collect(), notes }
     }
 
+    /// Names that do not all fit below the plot do fit beside it. But only heights can run off the scale.
+    fn would_read_better_on_its_side(&self) -> bool {
+        (self.x.ticks.len() + 1..=MOST_ROWS).contains(&self.chart.x.categories.len())
+            && !self.chart.series.iter().any(is_baseline)
+    }
+
     fn top(&self) -> i32 {
         self.legend.last().map_or(70, |key| key.2.1 + LINE_HEIGHT)
     }
@@ -88,8 +98,8 @@ impl<'a> Layout<'a> {
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
-        let title = shortened(&self.chart.title, 72);
-        let title_size = (1700 / title.chars().count().max(1) as u32).clamp(23, 29);
+        let title = shortened(&self.chart.title, 66);
+        let title_size = (1560 / title.chars().count().max(1) as u32).clamp(23, 29);
         canvas.draw(&Text::new(title, (24, 32), font(title_size, true)))?;
         let mut plot = ChartBuilder::on(canvas)
             .margin_top(self.top())
@@ -141,10 +151,13 @@ fn bounds(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
     values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
+fn is_baseline(series: &Series) -> bool {
+    ["classic", "gauss-seidel"].iter().any(|name| series.name.starts_with(name))
+}
+
 /// A baseline that is wildly off would flatten the curves that matter, so it may run off a linear axis.
 fn y_bounds(chart: &Chart) -> (f64, f64) {
     let heights = |series| placed(chart, series).flatten().map(|point| point.1);
-    let is_baseline = |series: &&Series| ["classic", "gauss-seidel"].iter().any(|name| series.name.starts_with(name));
     let all = bounds(chart.series.iter().flat_map(heights)).unwrap_or((0.0, 1.0));
     match bounds(chart.series.iter().filter(|series| !is_baseline(series)).flat_map(heights)) {
         Some((low, high)) if !chart.y.log && high > low => {
@@ -189,6 +202,14 @@ mod tests {
         assert_eq!(svg.matches("<circle").count(), 3, "two points and the key");
         assert!(svg.contains("1 point at or below 0") && svg.contains("1 point with no finite value"));
         assert!(svg.contains(">1e-6<") && svg.contains("time (s)") && svg.contains("a &lt;b&gt;"));
+    }
+
+    #[test]
+    fn a_few_long_names_are_all_shown() {
+        let mut chart = chart(Axis::linear("weight", "kg"), &[1.0, 2.0]);
+        chart.x.categories = (0..3).map(|index| format!("a rather long name, no. {index}")).collect();
+        let svg = svg(&chart);
+        assert!(chart.x.categories.iter().all(|name| svg.contains(name)));
     }
 
     #[test]

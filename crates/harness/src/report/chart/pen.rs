@@ -56,7 +56,9 @@ pub struct Pen {
     pub layer: u8,
 }
 
-const KNOWN: [(&str, Colour, u32, Marker, u8); 4] = [
+const KNOWN: [(&str, Colour, u32, Marker, u8); 6] = [
+    ("lower limit", theme::GREEN, DASHED, Marker::Ring, 0),
+    ("upper limit", theme::GREEN, DASHED, Marker::Ring, 0),
     ("reference", theme::GREY, WIDE, Marker::Ring, 0),
     ("direct", theme::BLUE, SOLID, Marker::Dot, 2),
     ("classic", theme::ORANGE, DASHED, Marker::Triangle, 1),
