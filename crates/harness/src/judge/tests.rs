@@ -245,6 +245,8 @@ fn a_row_states_its_error_against_the_right_footing() {
     let row = |keys: &str| judged(&format!("{FORCE}; {keys}"), |_| {}).unwrap().rows.remove(0);
     let (open, range) = (row("expect = 8; info = true"), row("at_least = 9; at_most = 13"));
     assert_eq!((open.relative, open.error), (true, 0.25));
+    let about_zero = row("expect = 0; info = true");
+    assert_eq!((about_zero.relative, about_zero.error), (false, 10.0));
     assert_eq!((range.reference, range.tolerance, range.error), (11.0, Some(2.0), 1.0));
     assert_eq!(range.share_of_tolerance(), Some(0.5));
     assert_eq!(Row { error: f64::NAN, ..range }.share_of_tolerance(), Some(f64::INFINITY));

@@ -275,6 +275,14 @@ mod tests {
     }
 
     #[test]
+    fn a_reference_is_described_by_the_parts_that_it_has() {
+        let named = Reference { name: "Buckling".into(), ..Default::default() };
+        assert_eq!(named.describe(), "Buckling");
+        let whole = Reference { formula: "P = π²EI/L².".into(), source: "Euler".into(), ..named };
+        assert_eq!(whole.describe(), "Buckling: P = π²EI/L². Source: Euler");
+    }
+
+    #[test]
     fn a_newer_format_is_refused() {
         let message = Results::from_json(r#"{"format": 2, "cases": 7}"#).unwrap_err();
         assert!(message.contains("newer mechanica"), "{message}");

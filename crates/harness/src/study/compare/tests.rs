@@ -28,7 +28,10 @@ fn verdicts_and_errors_are_followed() {
     assert_eq!(between(failed(), gate()), [Fixed]);
     assert_eq!(between(gate(), Row { error: 0.002, ..gate() }), [ErrorGrew]);
     assert_eq!(between(Row { error: 1e-16, ..gate() }, Row { error: 1e-15, ..gate() }), []);
+    assert_eq!(between(gate(), Row { error: 1.1 * gate().error, ..gate() }), []);
     assert_eq!(between(gate(), Row { reference: 3.0, ..gate() }), [ReferenceMoved]);
+    assert_eq!(between(gate(), Row { reference: 2.01, ..gate() }), []);
+    assert_eq!(between(gate(), Row { tolerance: None, ..failed() }), [NewFailure]);
     assert_eq!(kinds(&Results::default(), &report(vec![failed()])), [NewFailure, Added]);
 }
 
@@ -36,6 +39,10 @@ fn verdicts_and_errors_are_followed() {
 fn every_way_to_relax_a_gate_is_a_regression() {
     assert_eq!(between(gate(), Row { tolerance: Some(0.010_001), ..gate() }), [Loosened]);
     assert_eq!(between(gate(), Row { tolerance: Some(0.005), ..gate() }), [Tightened]);
+    let exact = |tolerance| Row { error: 0.0, tolerance: Some(tolerance), ..gate() };
+    assert_eq!(between(exact(1e-12), exact(2e-12)), [Loosened]);
+    let failing = |tolerance| Row { error: 0.5, status: Status::Fail, ..exact(tolerance) };
+    assert_eq!(between(failing(0.01), failing(0.02)), [Loosened]);
     assert_eq!(between(gate(), Row { status: Status::Info, ..gate() }), [Lost]);
     assert_eq!(between(gate(), Row { solver: "classic".into(), ..gate() }), [Lost, Added]);
     // 1 % of 2 is 0.02, so the same number as an amount is tighter, and the way back is looser.
@@ -67,4 +74,16 @@ fn what_was_skipped_is_not_lost() {
     assert_eq!(kinds(&old, &Results::default()), [Lost]);
     old.scope.full = true;
     assert_eq!(kinds(&old, &Results::default()), [ChangeKind::Skipped]);
+}
+
+#[test]
+fn a_case_is_new_unless_the_old_run_skipped_all_of_it() {
+    let after_skipping = |case: &str, check: Option<&str>| {
+        let mut old = Results::default();
+        old.scope.skipped.push(Skipped { case: case.into(), check: check.map(Into::into), reason: "slow".into() });
+        compare(&old, &report(vec![gate()]), &[]).list.remove(0).detail
+    };
+    assert_eq!(after_skipping("bridge", None), "skipped before");
+    assert_eq!(after_skipping("bridge", Some("sag")), "a new case");
+    assert_eq!(after_skipping("crane", None), "a new case");
 }
