@@ -103,6 +103,21 @@ fn a_looser_gate_needs_a_reason_which_the_report_shows() {
 }
 
 #[test]
+fn a_case_that_is_filtered_out_is_not_lost() {
+    let folder = Folder::new();
+    for name in ["left", "right"] {
+        folder.write(&format!("cases/{name}.toml"), bracket("500 N", "1 %"));
+    }
+    folder.run("validate --out old").exits(0);
+    folder.run("validate --case left --out new").exits(0);
+    folder.run("compare old new").exits(0);
+
+    fs::remove_file(folder.path().join("cases/right.toml")).unwrap();
+    folder.run("validate --out new").exits(0);
+    folder.run("compare old new").exits(1);
+}
+
+#[test]
 fn a_bound_that_moves_outwards_is_a_looser_gate() {
     for (old, new, change) in [
         ("at_least = 450", "at_least = 440", "loosened"),
