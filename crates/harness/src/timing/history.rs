@@ -45,6 +45,7 @@ impl History {
     /// A file that does not exist is an empty history. One that cannot be read is an error, and is never added to.
     pub fn read(path: &Path) -> Result<Self, String> {
         let text = stored::read_if_present(path)?.unwrap_or_default();
+        let text = text.trim_start_matches('\u{feff}');
         let entries = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()).map(|(line, number)| {
             let located = |cause| format!("cannot read {}, line {number}: {cause}", path.display());
             let entry: Entry = stored::from_json(line, FORMAT, "a run's figures").map_err(located)?;
@@ -104,6 +105,8 @@ mod tests {
         append().unwrap();
         let times: Vec<_> = History::read(&path).unwrap().entries.iter().map(|entry| entry.cases["one"].us).collect();
         assert_eq!(times, [50.0; 3]);
+        std::fs::write(&path, "\u{feff}\r\n").unwrap();
+        assert!(History::read(&path).unwrap().entries.is_empty());
 
         let zero = line.replace("50.0", "0");
         for (bad, words) in [("{\"format\": 2}", "newer mechanica"), (&line[..30], "not a run's"), (&zero, "zero")] {
