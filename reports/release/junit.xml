@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="mechanica" tests="1028" skipped="4" failures="0" errors="0">
+<testsuites name="mechanica" tests="1029" skipped="4" failures="0" errors="0">
     <testsuite name="breakage/buckling" tests="6" skipped="0" errors="0" failures="0">
         <testcase name="load at 20 cm [direct]" classname="breakage/buckling"/>
         <testcase name="stated load at 20 cm [direct]" classname="breakage/buckling"/>
@@ -852,8 +852,9 @@
         <testcase name="shifts 1 s apart [direct]" classname="powertrain/coasting"/>
         <testcase name="neutral, by the closed form [direct]" classname="powertrain/coasting"/>
     </testsuite>
-    <testsuite name="powertrain/manual" tests="5" skipped="0" errors="0" failures="0">
+    <testsuite name="powertrain/manual" tests="6" skipped="0" errors="0" failures="0">
         <testcase name="rolling, it waits in neutral [direct]" classname="powertrain/manual"/>
+        <testcase name="rolling, it never takes reverse [direct]" classname="powertrain/manual"/>
         <testcase name="at rest, it reverses [direct]" classname="powertrain/manual"/>
         <testcase name="three shifts after first [direct]" classname="powertrain/manual"/>
         <testcase name="four more to reverse [direct]" classname="powertrain/manual"/>
