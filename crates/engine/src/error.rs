@@ -91,6 +91,10 @@ pub enum Error {
     #[error("the run diverged at {item}, t = {time:.6} s")]
     #[non_exhaustive]
     Diverged { item: Item, time: f64 },
+    /// A substep could not be solved within the limits on work, even in smaller steps. The time is in seconds.
+    #[error("the run could not be solved at {item}, t = {time:.6} s: {reason}; more substeps may help")]
+    #[non_exhaustive]
+    Unsolved { item: Item, time: f64, reason: &'static str },
     /// An arm cannot span the distance, in metres, from its shoulder to a target.
     #[error(
         "the target is {distance:.6} m from the shoulder, and the arm reaches from {nearest:.6} to {furthest:.6} m"
@@ -115,6 +119,7 @@ impl Error {
             | Self::InsideGround { item, .. }
             | Self::TooStiff { item, .. }
             | Self::Diverged { item, .. }
+            | Self::Unsolved { item, .. }
             | Self::OutOfRange { item, .. } => Some(item),
             Self::TooInterconnected { .. } | Self::OutOfReach { .. } => None,
         }

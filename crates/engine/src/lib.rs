@@ -61,8 +61,8 @@ pub use parts::{
     Powertrain, RigidJoint, Selector, Servo, ServoModel, Wheel,
 };
 pub use settings::{Settings, Solver};
-pub use solver::SolverCounts;
 #[cfg(feature = "stage-benchmarks")]
 #[doc(hidden)]
 pub use solver::direct::stages::stages;
+pub use solver::{Ledger, SolverCounts};
 pub use world::{Breakage, BrokenPart, World, height_profile};

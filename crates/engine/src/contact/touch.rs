@@ -1,13 +1,13 @@
 //! One contact's two rows.
 //!
-//! The normal row is the gap. The friction row is γ × the speed of slip, bounded by μ × the normal force of the last
-//! solve. So sticking is solved together with the members, and cannot creep.
+//! The normal row is the gap. The friction row is γ × the speed of slip, bounded by μ × the normal force. So
+//! sticking is solved together with the members, and cannot creep.
 
 use super::Shapes;
 use super::disc::Plane;
 use super::ledge::Ledge;
 use crate::model::Friction;
-use crate::rows::{Motion, Row};
+use crate::rows::{Motion, Role, Row};
 use glam::DVec2;
 
 /// The speed of slip above which the kinetic coefficient applies, m/s.
@@ -20,6 +20,14 @@ pub(super) enum Touch {
 }
 
 impl Touch {
+    /// The node that touches, unless it is a member that does.
+    pub fn node(&self) -> Option<usize> {
+        match *self {
+            Self::Disc { node, .. } => Some(node),
+            Self::Ledge(_) => None,
+        }
+    }
+
     pub fn new_rows(&self, shapes: &Shapes) -> [Row; 2] {
         let (normal, friction) = match *self {
             Self::Disc { node, .. } => match shapes.colliders[node].rotation {
@@ -28,7 +36,7 @@ impl Touch {
             },
             Self::Ledge(ledge) => (Row::stop(&ledge.span.ends), Row::new(&ledge.span.ends)),
         };
-        [normal.closed(), friction.idle()]
+        [normal.closed(), friction.idle().with_role(Role::Passive)]
     }
 
     pub fn linearise(&self, shapes: &Shapes, motion: &Motion, [normal, friction]: &mut [Row; 2]) {
@@ -38,7 +46,7 @@ impl Touch {
                 let collider = &shapes.colliders[node];
                 let height = plane.normal.dot((shapes.built[node] - plane.point) + displacements[node]);
                 normal.gradient[0] = plane.normal;
-                normal.set_law(height - collider.radius, 0.0);
+                normal.keep_open(height - collider.radius);
                 friction.gradient[0] = plane.normal.perp();
                 if collider.rotation.is_some() {
                     friction.gradient[1] = DVec2::NEG_X * collider.radius;
@@ -47,17 +55,17 @@ impl Touch {
             Self::Ledge(ledge) => {
                 let bearing = ledge.bearing(displacements);
                 normal.gradient = [(1.0 - bearing.share) * bearing.normal, bearing.share * bearing.normal, DVec2::ZERO];
-                normal.set_law(bearing.gap, 0.0);
+                normal.keep_open(bearing.gap);
                 friction.gradient = normal.gradient.map(DVec2::perp);
             }
         }
         friction.set_law(motion.stage.gamma * friction.along(&motion.trial.velocity), 0.0);
-        let bound = self.coefficient(shapes, motion, friction) * normal.force.max(0.0);
-        friction.bounds = [-bound, bound];
+        friction.coefficient = self.coefficient(shapes, motion, friction);
+        friction.limit_friction(normal.force.max(0.0));
     }
 
     /// Static or kinetic, by the slip at the start of the stage, so that it stays the same throughout.
-    pub fn coefficient(&self, shapes: &Shapes, motion: &Motion, friction: &Row) -> f64 {
+    fn coefficient(&self, shapes: &Shapes, motion: &Motion, friction: &Row) -> f64 {
         let is_sliding = friction.along(&motion.current.velocity).abs() > SLIDING_SPEED;
         let pick = |friction: Friction| if is_sliding { friction.sliding } else { friction.sticking };
         match *self {

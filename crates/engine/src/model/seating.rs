@@ -8,8 +8,10 @@ use glam::DVec2;
 /// Any deeper, it is more likely a polyline that runs the wrong way.
 const ROUNDING: f64 = 1e-2;
 
-/// Lifts out of a hollow alternate between its sides, and this many leave nothing of any but a very narrow one.
+/// An assembly that is not clear after this many lifts is refused.
 const MOST_LIFTS: usize = 200;
+/// Two sides that meet at less than this angle are a slot, with no way out along them; rad.
+const NARROWEST: f64 = 1e-4;
 
 /// The way out of the ground along a node's free axes, and how far it overlaps.
 fn overlap(model: &Model, node: usize, shift: DVec2) -> Option<(DVec2, f64)> {
@@ -60,14 +62,18 @@ fn find_lift(model: &Model, assembly: &[usize], tolerance: f64, rounding: f64) -
         overlaps.filter(|(_, (_, depth))| *depth > tolerance).max_by(|(_, a), (_, b)| a.1.total_cmp(&b.1))
     };
     let Some((first, (_, first_depth))) = deepest(DVec2::ZERO) else { return Ok(DVec2::ZERO) };
-    let mut lift = DVec2::ZERO;
+    let (mut lift, mut last_way) = (DVec2::ZERO, DVec2::ZERO);
     for _ in 0..MOST_LIFTS {
         let Some((node, (normal, depth))) = deepest(lift) else { return Ok(lift) };
         let way_out = normal * free;
         if way_out == DVec2::ZERO || depth > model.colliders[node].radius + rounding {
             break;
         }
-        lift += way_out * (depth / way_out.length_squared());
+        // In a hollow, moving straight out of one side would go back into the other, so slide along that instead.
+        let is_hollow = way_out.dot(last_way) < 0.0 && way_out.perp_dot(last_way).abs() > NARROWEST;
+        let heading = if is_hollow { last_way.perp() } else { way_out };
+        lift += heading * (depth / way_out.dot(heading));
+        last_way = way_out;
     }
     Err(Error::InsideGround { item: model.freedoms[first].place().item(), depth: first_depth })
 }

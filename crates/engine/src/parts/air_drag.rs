@@ -4,7 +4,7 @@ use super::{Installed, Part};
 use crate::error::{Error, Place};
 use crate::ids::NodeId;
 use crate::model::Model;
-use crate::rows::{Motion, Row};
+use crate::rows::{Motion, Role, Row};
 use glam::DVec2;
 
 /// Stands in for a speed of zero, at which the rows would have no stiffness to divide by; m/s.
@@ -34,7 +34,8 @@ impl AirDrag {
         let node = model.node(self.node, place)?;
         let shape = place.positive("coefficient", self.coefficient)? * place.positive("area", self.area)?;
         let resistance = AirResistance { node, factor: 0.5 * place.positive("density", self.density)? * shape };
-        model.parts.air_drags.push(Installed::new(resistance, [Row::new(&[node]); 2], &mut model.parts.rows));
+        let rows = [Row::new(&[node]).with_role(Role::Drag); 2];
+        model.parts.air_drags.push(Installed::new(resistance, rows, &mut model.parts.rows));
         Ok(())
     }
 }

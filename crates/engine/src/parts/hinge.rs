@@ -4,7 +4,7 @@ use super::{Installed, Part};
 use crate::error::{Error, ItemKind, Place};
 use crate::ids::{BodyId, NodeId};
 use crate::model::Model;
-use crate::rows::{Motion, Row};
+use crate::rows::{Motion, Role, Row};
 use glam::DVec2;
 
 /// What drives a hinge. Positive is counter-clockwise.
@@ -89,15 +89,16 @@ impl Hinge {
         self.motor.map(|motor| motor.check(place)).transpose()?;
         let on: Vec<_> = std::iter::once(rotation).chain(base).collect();
         let pivot = Pivot { name: place.1.to_owned(), hinge: *self, rotation, base, angle: 0.0 };
-        let rows = (self.motor.map(|_| Row::new(&on).idle()).into_iter())
-            .chain(pivot.is_sprung().then(|| Row::new(&on)))
+        let rows = (self.motor.map(|_| Row::new(&on).idle().with_role(Role::Drive)).into_iter())
+            .chain((self.stiffness > 0.0).then(|| Row::new(&on).with_role(Role::Elastic)))
+            .chain((self.damping > 0.0).then(|| Row::new(&on).with_role(Role::Passive)))
             .chain(self.limits.into_iter().flat_map(|_| [Row::stop(&on); 2]));
         model.parts.hinges.push(Installed::new(pivot, rows, &mut model.parts.rows));
         Ok(())
     }
 }
 
-/// A running hinge. Its rows, each only if it has that fitting, are the motor, the spring and damper, and two stops.
+/// A running hinge. Its rows, each only if it has that fitting, are the motor, the spring, the damper and two stops.
 #[derive(Clone, Debug)]
 pub(crate) struct Pivot {
     name: String,
@@ -125,8 +126,9 @@ impl Pivot {
         Ok(std::mem::replace(old, motor.check(place)?) != motor)
     }
 
-    fn is_sprung(&self) -> bool {
-        self.hinge.stiffness > 0.0 || self.hinge.damping > 0.0
+    fn spring_energy(&self, angle: f64) -> f64 {
+        let twist = angle - self.hinge.rest_angle;
+        0.5 * self.hinge.stiffness * twist * twist
     }
 }
 
@@ -138,13 +140,23 @@ impl Part for Pivot {
         rows.iter_mut().for_each(|row| row.gradient = gradient);
         if let Some(motor) = self.hinge.motor {
             match motor {
-                HingeMotor::Torque(torque) => rows[0].set_constant_force(torque),
-                HingeMotor::Speed { speed, max_torque } => rows[0].hold_speed(gamma * (spin - speed), max_torque),
+                HingeMotor::Torque(torque) => {
+                    rows[0].role = Role::Drive;
+                    rows[0].set_constant_force(torque);
+                }
+                HingeMotor::Speed { speed, max_torque } => {
+                    rows[0].drive_at(speed);
+                    rows[0].hold_speed(gamma * (spin - speed), max_torque);
+                }
             }
             rows = &mut rows[1..];
         }
-        if self.is_sprung() {
-            rows[0].set_force_law(stiffness * (rest_angle - angle) - damping * spin, stiffness + damping / gamma);
+        if stiffness > 0.0 {
+            rows[0].set_law(angle - rest_angle, stiffness.recip());
+            rows = &mut rows[1..];
+        }
+        if damping > 0.0 {
+            rows[0].set_law(gamma * spin, gamma / damping);
             rows = &mut rows[1..];
         }
         if let Some(limits) = self.hinge.limits {
@@ -157,7 +169,10 @@ impl Part for Pivot {
     }
 
     fn stored_energy(&self) -> f64 {
-        let twist = self.angle - self.hinge.rest_angle;
-        0.5 * self.hinge.stiffness * twist * twist
+        self.spring_energy(self.angle)
+    }
+
+    fn trial_energy(&self, motion: &Motion, _rows: &[Row]) -> f64 {
+        self.spring_energy(self.relative(&motion.trial.displacement))
     }
 }

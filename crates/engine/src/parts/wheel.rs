@@ -185,6 +185,7 @@ impl Part for WheelDrive {
         // A DC motor is a damper on the difference from its free speed, which is clockwise for a positive throttle.
         let excess_speed = row.along(&motion.trial.velocity) + self.throttle * motor.no_load_speed;
         let gamma = motion.stage.gamma;
+        row.drive_at(self.throttle);
         if motor.is_governed {
             row.hold_speed(gamma * excess_speed, motor.stall_torque);
         } else {

@@ -59,16 +59,35 @@ impl Loads {
         from != to
     }
 
-    /// Brings the loads to their values at a time.
+    /// Each freedom's load, N or N·m.
+    pub fn each(&self) -> impl Iterator<Item = DVec2> {
+        self.totals.iter().map(|total| self.factor * total)
+    }
+
+    /// Each freedom's weight under full gravity, N.
+    pub fn weights(&self) -> &[DVec2] {
+        &self.weights
+    }
+
+    /// Brings the loads to their values at a time, which may be an earlier one.
     pub fn advance_to(&mut self, time: f64) {
         self.factor = self.environment.load_factor(time);
-        self.ramps.retain(|ramp| {
+        for ramp in &self.ramps {
             let elapsed = time - ramp.start;
-            let is_running = elapsed < ramp.duration;
-            let force = if is_running { ramp.from.lerp(ramp.to, elapsed / ramp.duration) } else { ramp.to };
+            let force = if ramp.is_running(time) { ramp.from.lerp(ramp.to, elapsed / ramp.duration) } else { ramp.to };
             self.forces[ramp.node] = force;
             self.totals[ramp.node] = self.weights[ramp.node] + force;
-            is_running
-        });
+        }
+    }
+
+    /// Forgets the ramps that are over at a time that has been accepted.
+    pub fn commit(&mut self, time: f64) {
+        self.ramps.retain(|ramp| ramp.is_running(time));
+    }
+}
+
+impl Ramp {
+    fn is_running(&self, time: f64) -> bool {
+        time - self.start < self.duration
     }
 }

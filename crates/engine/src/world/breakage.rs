@@ -20,44 +20,77 @@ pub enum BrokenPart {
 pub struct Breakage {
     /// What broke.
     pub part: BrokenPart,
-    /// The end of the frame in which it broke, s.
+    /// The end of the frame in which it broke, or of the substep if peaks are judged; s.
     pub time: f64,
     /// The limit that it reached.
     pub mode: FailureMode,
-    /// Its tension (N) or moment (N·m), averaged over that frame.
+    /// Its tension (N) or moment (N·m), averaged over that frame or substep.
     pub load: f64,
     /// The size of the limit, in the same unit.
     pub limit: f64,
 }
 
+impl Breakage {
+    /// The load as a share of the limit.
+    pub(super) fn overload(&self) -> f64 {
+        self.load.abs() / self.limit
+    }
+}
+
 impl World {
+    /// The load of every member and then every rigid joint, over the frame so far.
+    pub(super) fn mean_loads(&self) -> impl Iterator<Item = f64> {
+        let parts = &self.system.parts;
+        self.member_forces.iter().copied().chain(parts.rigid_joints.iter().map(|joint| parts.mean_force(joint)))
+    }
+
+    /// The parts that reach their limits under loads in the order of [`mean_loads`](Self::mean_loads).
+    #[inline]
+    pub(super) fn overloads(&self, loads: impl Iterator<Item = f64>, time: f64) -> impl Iterator<Item = Breakage> {
+        let (members, joints) = (&self.model.members, &self.system.parts.rigid_joints);
+        loads.enumerate().filter_map(move |(index, load)| {
+            let (part, (mode, limit)) = match index.checked_sub(members.len()) {
+                None => (BrokenPart::Member(MemberId(index)), members[index].limits.against(load)),
+                Some(index) => {
+                    (BrokenPart::RigidJoint(RigidJointId(index)), (FailureMode::Bending, joints[index].limit))
+                }
+            };
+            (load.abs() >= limit).then_some(Breakage { part, time, mode, load, limit })
+        })
+    }
+
     /// Breaks every part whose load, averaged over the frame, has reached its limit.
     pub(super) fn break_overloaded_parts(&mut self) {
-        let (time, first_new) = (self.time(), self.breakages.len());
-        for (index, (member, &load)) in self.model.members.iter().zip(&self.member_forces).enumerate() {
-            let (mode, limit) = member.limits.against(load);
-            if load.abs() >= limit {
-                self.breakages.push(Breakage { part: BrokenPart::Member(MemberId(index)), time, mode, load, limit });
-            }
+        let mut overloads = Vec::new();
+        self.overloads(self.mean_loads(), self.time()).for_each(|overload| overloads.push(overload));
+        self.break_parts(overloads);
+    }
+
+    pub(super) fn break_parts(&mut self, mut overloads: Vec<Breakage>) {
+        if overloads.is_empty() {
+            return;
         }
-        for (index, joint) in self.system.parts.rigid_joints.iter().enumerate() {
-            let load = self.system.parts.mean_force(joint);
-            if load.abs() >= joint.limit {
-                let part = BrokenPart::RigidJoint(RigidJointId(index));
-                self.breakages.push(Breakage { part, time, mode: FailureMode::Bending, load, limit: joint.limit });
-            }
-        }
-        let overload = |breakage: &Breakage| breakage.load.abs() / breakage.limit;
-        self.breakages[first_new..].sort_by(|a, b| overload(b).total_cmp(&overload(a)));
-        for index in first_new..self.breakages.len() {
-            match self.breakages[index].part {
-                BrokenPart::Member(member) => self.cut(member),
-                BrokenPart::RigidJoint(joint) => {
-                    let parts = &mut self.system.parts;
-                    parts.rigid_joints[joint.0].break_off(&mut parts.rows);
-                    self.disturb_if(true);
+        overloads.sort_by(|a, b| b.overload().total_cmp(&a.overload()));
+        self.dissipate(|world| {
+            for overload in &overloads {
+                match overload.part {
+                    BrokenPart::Member(member) => world.remove_member(member),
+                    BrokenPart::RigidJoint(joint) => {
+                        let parts = &mut world.system.parts;
+                        parts.rigid_joints[joint.0].break_off(&mut parts.rows);
+                        world.disturb_if(true);
+                    }
                 }
             }
+        });
+        self.breakages.extend(overloads);
+    }
+
+    pub(super) fn remove_member(&mut self, member: MemberId) {
+        if !std::mem::replace(&mut self.is_member_broken[member.0], true) {
+            self.stepper.remove_bar(member.0);
+            self.system.remove_member(member.0);
+            self.disturb_if(true);
         }
     }
 }

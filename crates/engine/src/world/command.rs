@@ -27,11 +27,8 @@ impl World {
 
     /// Removes a member, along with any joint, servo or motor that needs it. Its mass stays on its nodes.
     pub fn cut(&mut self, member: MemberId) {
-        if !std::mem::replace(&mut self.is_member_broken[member.0], true) {
-            self.stepper.remove_bar(member.0);
-            self.system.remove_member(member.0);
-            self.disturb_if(true);
-        }
+        self.dissipate(|world| world.remove_member(member));
+        self.close_books();
     }
 
     /// Sets a motor's throttle, from −1 to 1.

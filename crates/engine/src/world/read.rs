@@ -8,7 +8,7 @@ use crate::solver::SolverCounts;
 use glam::DVec2;
 
 /// Positions and velocities are those at the end of the last frame. Forces and torques are means over that frame,
-/// and 0 before the first.
+/// and 0 before the first. A mean is the impulse ÷ the length of the frame, so the forces add up to the change in momentum.
 impl World {
     /// The model that is running.
     pub fn model(&self) -> &Model {
@@ -68,7 +68,8 @@ impl World {
         stops.fold(held, |sum, stop| sum + stop.track * parts.mean_force(stop)).into()
     }
 
-    /// The total normal force of the terrain on a node or its wheel, N.
+    /// The total normal force of the terrain on a node or its wheel, N. It is one of many that balance if the node
+    /// [is jammed](Self::is_jammed).
     pub fn normal_force(&self, node: NodeId) -> f64 {
         self.system.contacts.mean_normal_forces[node.0]
     }
@@ -151,10 +152,17 @@ impl World {
 
     /// Kinetic energy + gravitational energy from y = 0, under full gravity, + the elastic energy of members and hinges; J.
     pub fn energy(&self) -> f64 {
-        let heights = self.model.freedoms.iter().zip(self.displacements()).filter(|(point, _)| !point.is_rotation);
-        let moment: f64 = heights.map(|(node, moved)| node.mass * (node.built.y + moved.y)).sum();
-        let elastic = self.stepper.bar_energy(&self.system) + self.system.parts.stored_energy();
-        self.system.kinetic_energy() + self.model.environment.gravity * moment + elastic
+        self.kinetic_and_elastic_energy() + self.weighed_heights(|energy| energy)
+    }
+
+    pub(super) fn kinetic_and_elastic_energy(&self) -> f64 {
+        self.system.kinetic_energy() + self.stepper.bar_energy(&self.system) + self.system.parts.stored_energy()
+    }
+
+    /// The sum of a function of each point's gravitational energy, J.
+    pub(super) fn weighed_heights(&self, of: impl Fn(f64) -> f64) -> f64 {
+        let points = self.model.freedoms.iter().zip(self.displacements()).filter(|(point, _)| !point.is_rotation);
+        points.map(|(point, moved)| of(self.model.environment.gravity * point.mass * (point.built.y + moved.y))).sum()
     }
 
     /// kg·m/s.

@@ -41,12 +41,18 @@ impl World {
         let mut posed = self.posed_on(Terrain::new(polylines)?);
         let before: Vec<_> = posed.freedoms.iter().map(|freedom| freedom.built).collect();
         lift_out_of_ground(&mut posed)?;
+        let energy = self.energy();
         for (index, (freedom, before)) in posed.freedoms.iter().zip(before).enumerate() {
             self.system.motion.current.displacement[index] += freedom.built - before;
             self.system.motion.previous.displacement[index] += freedom.built - before;
         }
         self.system.contacts.replace_terrain(posed, &mut self.system.parts.rows);
         self.disturb_if(true);
+        let lifting = self.energy() - energy;
+        if let Some(books) = &mut self.system.books {
+            books.work += lifting;
+        }
+        self.close_books();
         Ok(())
     }
 

@@ -3,12 +3,15 @@
 use super::shift;
 use crate::model::{Model, Spring};
 use crate::rows::{Motion, Row};
+use crate::solver::ledger::Strain;
 use glam::DVec2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Bars {
-    /// In the order of their members. A bar that is gone is dropped.
+    /// In the order of their members.
     pub list: Vec<Bar>,
+    /// Those that were removed in this frame, and still have their share of its mean.
+    gone: Vec<Bar>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +36,10 @@ impl Bar {
             * self.compliance
     }
 
+    fn stretch(&self, displacements: &[DVec2]) -> f64 {
+        self.spring.stretch(displacements, self.spring.span.vector(displacements).length())
+    }
+
     pub fn row(&mut self, motion: &Motion) -> Row {
         let mut row = Row::new(&self.spring.span.ends);
         row.set_law(self.linearise(motion), self.compliance);
@@ -53,7 +60,7 @@ impl Bars {
             tension: 0.0,
             mean_tension: 0.0,
         });
-        Self { list: list.collect() }
+        Self { list: list.collect(), gone: Vec::new() }
     }
 
     /// One Gauss–Seidel pass.
@@ -82,21 +89,30 @@ impl Bars {
         self.list.iter_mut().for_each(|bar| bar.mean_tension += share * std::mem::take(&mut bar.tension));
     }
 
-    pub fn take_mean_tensions(&mut self, tensions: &mut [f64]) {
+    pub fn begin_frame(&mut self) {
+        self.list.iter_mut().for_each(|bar| bar.mean_tension = 0.0);
+        self.gone.clear();
+    }
+
+    pub fn read_mean_tensions(&self, tensions: &mut [f64]) {
         tensions.fill(0.0);
-        self.list.iter_mut().for_each(|bar| tensions[bar.member] = std::mem::take(&mut bar.mean_tension));
+        self.list.iter().chain(&self.gone).for_each(|bar| tensions[bar.member] = bar.mean_tension);
+    }
+
+    /// At the trial state.
+    pub fn read_strains(&self, motion: &Motion, strains: &mut [Strain]) {
+        for bar in &self.list {
+            let stretch = bar.stretch(&motion.trial.displacement);
+            strains[bar.member] = Strain { mean_tension: bar.mean_tension, stretch };
+        }
     }
 
     pub fn energy(&self, motion: &Motion) -> f64 {
-        let displacements = &motion.current.displacement;
-        let each = self.list.iter().map(|Bar { spring, .. }| {
-            let stretch = spring.stretch(displacements, spring.span.vector(displacements).length());
-            0.5 * spring.stiffness * stretch * stretch
-        });
-        each.sum()
+        let each = self.list.iter().map(|bar| (bar.spring.stiffness, bar.stretch(&motion.current.displacement)));
+        each.map(|(stiffness, stretch)| 0.5 * stiffness * stretch * stretch).sum()
     }
 
     pub fn remove(&mut self, member: usize) {
-        self.list.retain(|bar| bar.member != member);
+        self.gone.extend(self.list.extract_if(.., |bar| bar.member == member));
     }
 }

@@ -1,0 +1,79 @@
+//! Contacts that friction locks against each other.
+//!
+//! A disc that sticks to two surfaces at once can be squeezed between them by any force, with friction holding it in.
+//! Rigid rows would keep whatever squeeze the last impact left, which depends on the step. So that part of their
+//! friction is not carried from stage to stage, and it dies away: the disc ends with the least friction that holds it.
+
+use super::Shapes;
+use super::touch::Touch;
+use crate::model::Model;
+use crate::rows::{Motion, Piece, Row};
+
+/// Two contacts squeeze a body if the line between them leans out of their surface by more than this, rad.
+const LEAST_LEAN: f64 = 1e-6;
+
+#[derive(Clone, Debug)]
+pub(super) struct Wedges {
+    /// For each node, a contact at which it sticks. All are `None` between calls.
+    stuck_at: Vec<Option<usize>>,
+    /// For each node, the first body that carries it.
+    bodies: Vec<Option<usize>>,
+}
+
+/// Each contact at which a node sticks, with that node.
+fn stuck<'a>(touches: &'a [Touch], rows: &'a [[Row; 2]]) -> impl Iterator<Item = (usize, usize)> + Clone {
+    let nodes = touches.iter().enumerate().filter_map(|(index, touch)| Some((index, touch.node()?)));
+    nodes.filter(|&(index, _)| sticks(&rows[index]))
+}
+
+fn sticks([normal, friction]: &[Row; 2]) -> bool {
+    normal.piece == Piece::Free && friction.piece == Piece::Free
+}
+
+impl Wedges {
+    pub fn new(model: &Model) -> Self {
+        let mut bodies = vec![None; model.nodes().len()];
+        for (index, body) in model.parts.bodies.iter().enumerate().rev() {
+            body.nodes().for_each(|node| bodies[node] = Some(index));
+        }
+        Self { stuck_at: vec![None; bodies.len()], bodies }
+    }
+
+    /// Leaves a wedged disc only the friction that holds its turning.
+    pub fn ease(&mut self, touches: &[Touch], shapes: &Shapes, rows: &mut [[Row; 2]]) {
+        for (index, touch) in touches.iter().enumerate() {
+            let Some(node) = touch.node().filter(|_| sticks(&rows[index])) else { continue };
+            if let Some(other) = self.stuck_at[node].replace(index) {
+                let turns = shapes.colliders[node].rotation.is_some();
+                let kept = if turns { rows[index][1].force.midpoint(rows[other][1].force) } else { 0.0 };
+                (rows[index][1].force, rows[other][1].force) = (kept, kept);
+            }
+        }
+        touches.iter().filter_map(Touch::node).for_each(|node| self.stuck_at[node] = None);
+    }
+
+    /// Visits each node that sticks at two places, or that is one of two at which a rigid body is squeezed.
+    pub fn visit_jammed(
+        &self,
+        touches: &[Touch],
+        shapes: &Shapes,
+        motion: &Motion,
+        rows: &[[Row; 2]],
+        mut visit: impl FnMut(usize),
+    ) {
+        let body = |node: usize| self.bodies[node].filter(|_| shapes.colliders[node].rotation.is_none());
+        let position = |node: usize| shapes.built[node] + motion.current.displacement[node];
+        for (index, node) in stuck(touches, rows) {
+            let is_squeezed_by = |(other_index, other): (usize, usize)| {
+                if other == node {
+                    return other_index != index;
+                }
+                let lean = || (position(other) - position(node)).normalize_or_zero().dot(rows[index][0].gradient[0]);
+                body(node).is_some() && body(node) == body(other) && lean().abs() > LEAST_LEAN
+            };
+            if stuck(touches, rows).any(is_squeezed_by) {
+                visit(node);
+            }
+        }
+    }
+}

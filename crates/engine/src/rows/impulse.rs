@@ -1,0 +1,101 @@
+//! A row's impulse and work over a stage, and what it remembers for the next.
+//!
+//! The scheme carries a share of each force's last impulse into the next step (see [`Stage`]). As a force, that share
+//! is the row's *credit*, and its force + its credit is its *net force*: the step's impulse ÷ γ.
+
+use super::{Motion, Piece, Row, Stage};
+use glam::DVec2;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Memory {
+    /// What the scheme carries into this stage, N.
+    pub credit: f64,
+    /// What an impact adds to the force in this stage, N. It is not carried on.
+    pub jump: f64,
+    /// Over the last step, without any jump; N·s.
+    pub impulse: f64,
+    /// The same, had the force been at each bound throughout.
+    pub bound_impulses: [f64; 2],
+    /// The rest are from the last accepted stage. The mean is over that stage, with any jump.
+    pub mean_force: f64,
+    pub force: f64,
+    pub piece: Piece,
+    pub gradient: [DVec2; 3],
+    /// Whether it ended with an impulse.
+    pub is_closed: bool,
+    /// How many stages in a row have ended with no force.
+    pub slack_stages: u8,
+}
+
+/// The work of a force over a stage, J.
+///
+/// Kinetic energy changes by impulse × mean speed, and potential energy by force × travel. In smooth motion the two
+/// agree, but not where a speed jumps. So the part of the force that was there before counts by its travel, and the rest,
+/// which made the jump, by the mean speed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Work {
+    pub done: f64,
+    /// The part of `done` that is not in the kinetic energy, because a jump is placed only to a step.
+    pub misplaced: f64,
+}
+
+/// What two successive mean forces have in common.
+pub(crate) fn steady_part(last: f64, force: f64) -> f64 {
+    force.clamp(last.min(0.0), last.max(0.0))
+}
+
+impl Row {
+    #[inline]
+    pub fn net_force(&self) -> f64 {
+        self.force + self.memory.credit
+    }
+
+    /// The impulse that falls in a solved stage, N·s.
+    #[inline]
+    pub fn stage_impulse(&self, stage: &Stage) -> f64 {
+        let so_far = stage.weight * (self.net_force() + self.memory.jump);
+        if stage.keeps_previous { so_far - self.memory.impulse } else { so_far }
+    }
+
+    /// The work that the row does on the model in a solved stage.
+    pub fn work(&self, Motion { stage, trial, current, .. }: &Motion) -> Work {
+        let (force, last) = (self.stage_impulse(stage) / stage.duration, self.memory.mean_force);
+        let start = if last == 0.0 { self.gradient } else { self.memory.gradient };
+        let (mut travel, mut speeds) = (0.0, 0.0);
+        for ((freedom, end), start) in self.terms().zip(start) {
+            travel += 0.5 * (start + end).dot(trial.displacement[freedom] - current.displacement[freedom]);
+            speeds += start.dot(current.velocity[freedom]) + end.dot(trial.velocity[freedom]);
+        }
+        let coasted = 0.5 * speeds * stage.duration;
+        let misplaced = steady_part(last, force) * (travel - coasted);
+        Work { done: force * coasted + misplaced, misplaced }
+    }
+
+    /// Accepts the solution, which holds for a share of the frame.
+    #[inline]
+    pub fn commit(&mut self, stage: &Stage, share: f64) {
+        let (net_force, mean_force) = (self.net_force(), self.stage_impulse(stage) / stage.duration);
+        if net_force == 0.0 {
+            self.force = 0.0;
+        }
+        self.mean_force += share * mean_force;
+        self.memory = Memory {
+            credit: 0.0,
+            jump: 0.0,
+            impulse: stage.weight * net_force,
+            bound_impulses: self.bounds.map(|bound| if bound.is_finite() { stage.weight * bound } else { 0.0 }),
+            mean_force,
+            force: self.force,
+            piece: self.piece,
+            gradient: self.gradient,
+            is_closed: net_force + self.memory.jump != 0.0,
+            slack_stages: if self.force == 0.0 { self.memory.slack_stages.saturating_add(1) } else { 0 },
+        };
+    }
+
+    /// Goes back to the last accepted solution.
+    pub fn undo(&mut self) {
+        (self.force, self.piece) = (self.memory.force, self.memory.piece);
+        (self.memory.credit, self.memory.jump) = (0.0, 0.0);
+    }
+}

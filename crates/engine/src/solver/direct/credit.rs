@@ -1,0 +1,77 @@
+//! Bounds hold for a step's impulse, and not for the force at its end.
+//!
+//! After a kick, the scheme goes on pushing with the row's credit. A bilateral row takes that back with a force of the
+//! other sign, but a bound on the force would forbid it, and the kick would overshoot by half. So while the rows are
+//! solved, each stop and each bounded rigid row stands for its net force, and its credit is taken off the loads. A stop
+//! that is slack then gives no impulse at all.
+
+use crate::model::Model;
+use crate::rows::{Row, Stage};
+use glam::DVec2;
+
+/// A cable whose (ωγ)² is below this takes many steps to stop its load, which is smooth motion.
+const SOFT: f64 = 0.1;
+/// Taking back a soft cable's credit would cost it energy. So once it is slack, the credit runs on for this many stages,
+/// and only the last few per cent are taken back.
+const TAIL_STAGES: u8 = 3;
+
+#[derive(Clone, Debug)]
+pub(super) struct Credit {
+    /// 1/mass, for each coordinate that can move.
+    inverse_masses: Vec<DVec2>,
+    /// The rows that stand for their net force.
+    netted: Vec<usize>,
+}
+
+impl Credit {
+    pub fn new(model: &Model, rows: usize) -> Self {
+        let each = model.freedoms.iter().map(|it| if it.is_fixed() { it.free } else { it.free / it.felt_mass() });
+        Self { inverse_masses: each.collect(), netted: Vec::with_capacity(rows) }
+    }
+
+    /// How far a unit of force in a row moves it in a stage, against inertia alone.
+    pub fn mobility(&self, row: &Row, gamma: f64) -> f64 {
+        row.mobility(&self.inverse_masses) * gamma * gamma
+    }
+
+    pub fn is_soft(&self, row: &Row, gamma: f64) -> bool {
+        row.compliance != 0.0 && self.mobility(row, gamma) < SOFT * row.compliance
+    }
+
+    /// Makes freshly linearised rows stand for their net forces.
+    pub fn begin(&mut self, rows: &mut [Row], stage: &Stage) {
+        self.netted.clear();
+        for (index, row) in rows.iter_mut().enumerate() {
+            let is_netted = if row.is_stop() {
+                row.compliance == 0.0 || row.memory.slack_stages >= TAIL_STAGES || !self.is_soft(row, stage.gamma)
+            } else {
+                row.compliance == 0.0 && row.bounds[1].is_finite()
+            };
+            if is_netted {
+                let carried = stage.carry / stage.weight;
+                row.bounds = [0, 1].map(|side| row.bounds[side] + carried * row.memory.bound_impulses[side]);
+                if row.memory.credit != 0.0 {
+                    row.force += row.memory.credit;
+                    row.error -= row.memory.credit * row.compliance;
+                    self.netted.push(index);
+                }
+            }
+        }
+    }
+
+    /// Takes the credits off the loads.
+    pub fn assemble(&self, rows: &[Row], loads: &mut [DVec2]) {
+        for row in self.netted.iter().map(|&index| &rows[index]) {
+            row.terms().for_each(|(freedom, part)| loads[freedom] -= row.memory.credit * part);
+        }
+    }
+
+    /// Turns the solved rows back.
+    pub fn end(&mut self, rows: &mut [Row]) {
+        for index in self.netted.drain(..) {
+            let row = &mut rows[index];
+            row.force -= row.memory.credit;
+            row.error += row.memory.credit * row.compliance;
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The linearised equations of a stage: what goes into the matrix, and what is read from its solution.
+
+use super::bars::Bars;
+use super::credit::Credit;
+use super::nodes::{self, Nodes};
+use crate::error::Error;
+use crate::model::Model;
+use crate::rows::{Line, Row};
+use crate::solver::sparse::{MOST_WORK, Matrix};
+use crate::solver::{Refusal, System};
+use fearless_simd::Level;
+use glam::DVec2;
+
+#[derive(Clone, Debug)]
+pub(super) struct Equations {
+    pub nodes: Nodes,
+    pub bars: Bars,
+    pub credit: Credit,
+    /// Once solved, its vector is the correction Δ.
+    pub matrix: Matrix,
+    /// Whether the trial state is still where inertia alone put it.
+    pub is_at_prediction: bool,
+    /// The instruction set.
+    pub level: Level,
+}
+
+impl Equations {
+    /// With room for this many rows.
+    pub fn new(model: &Model, step: f64, rows: usize) -> Result<Self, Error> {
+        let matrix = Matrix::new(model.freedoms.len(), &model.couplings());
+        let matrix = matrix.ok_or(Error::TooInterconnected { limit: MOST_WORK })?;
+        Ok(Self {
+            nodes: Nodes::new(model, step),
+            bars: Bars::new(model, &matrix),
+            credit: Credit::new(model, rows),
+            matrix,
+            is_at_prediction: false,
+            level: Level::new(),
+        })
+    }
+
+    /// Carries the motion, the contacts and the rows' impulses on into a new stage.
+    pub fn predict(&mut self, system: &mut System) {
+        nodes::predict(self.level, &mut system.motion);
+        self.is_at_prediction = true;
+        let (motion, rows) = (&system.motion, &mut system.parts.rows);
+        if !rows.is_empty() {
+            system.contacts.follow(motion, rows);
+            system.contacts.ease_wedges(rows);
+            let carried = motion.stage.carry / motion.stage.weight;
+            rows.iter_mut().for_each(|row| row.memory.credit = carried * row.memory.impulse);
+        }
+    }
+
+    pub fn linearise(&mut self, system: &mut System) {
+        self.bars.linearise(self.level, &system.motion);
+        system.linearise();
+    }
+
+    /// Starts the matrix afresh, with each row on its present piece.
+    pub fn assemble(&mut self, system: &System) {
+        let matrix = &mut self.matrix;
+        self.nodes.assemble(self.level, system, self.is_at_prediction, matrix);
+        self.bars.assemble(self.level, &system.motion.stage, matrix);
+        self.credit.assemble(&system.parts.rows, &mut matrix.vector);
+        for row in &system.parts.rows {
+            match row.line(row.piece) {
+                Line::Fixed(0.0) => {}
+                Line::Fixed(force) => matrix.add_force(row.terms(), force),
+                Line::Spring { error, compliance } => {
+                    let stiffness = compliance.recip();
+                    matrix.add_force(row.terms(), -error * stiffness);
+                    matrix.add_stiffness(row.terms(), stiffness);
+                }
+            }
+            if row.stiffness_across != 0.0 {
+                matrix.add_stiffness(row.terms().map(|(freedom, part)| (freedom, part.perp())), row.stiffness_across);
+            }
+        }
+    }
+
+    /// Solves the assembled matrix.
+    pub fn solve(&mut self, system: &mut System) {
+        self.matrix.solve(self.level);
+        system.counts.solves += 1;
+        system.counts.factorisations += 1;
+    }
+
+    /// Reads the reactions and the bars' tensions from the correction. Returns the most that it turns a bar, rad.
+    pub fn read_forces(&mut self, system: &System) -> f64 {
+        self.nodes.take_reactions(system, &mut self.matrix.vector);
+        self.bars.absorb(self.level, &system.motion.stage, &self.matrix.vector)
+    }
+
+    /// Reads the forces, and moves the trial state by the correction. Returns the most that this turned anything, rad.
+    pub fn correct(&mut self, system: &mut System) -> Result<f64, Refusal> {
+        let (bars, correction) = (self.read_forces(system), &self.matrix.vector);
+        self.is_at_prediction = false;
+        nodes::correct(self.level, &mut system.motion, correction)?;
+        let contacts = system.contacts.largest_turn(&system.motion, correction);
+        Ok(bars.max(largest_turn(&system.parts.rows, correction)).max(contacts))
+    }
+
+    pub fn commit(&mut self, system: &mut System) {
+        self.nodes.commit(system);
+        self.bars.commit(self.level, system.motion.stage, system.frame_rate());
+    }
+
+    /// Forgets a refused stage. The last accepted step held for a share of a frame.
+    pub fn undo(&mut self, last_share: f64) {
+        self.nodes.undo();
+        self.bars.undo(last_share);
+    }
+}
+
+/// The most that a correction turns a loaded cable, an actuator or a body, rad.
+fn largest_turn(rows: &[Row], correction: &[DVec2]) -> f64 {
+    let turn = |row: &Row| row.terms().map(|(freedom, part)| part.perp_dot(correction[freedom])).sum::<f64>().abs();
+    let lines = rows.iter().filter(|row| row.inverse_length != 0.0 && !row.is_slack());
+    lines.map(|row| turn(row) * row.inverse_length).fold(0.0, f64::max)
+}

@@ -1,0 +1,150 @@
+//! Which stage comes next.
+//!
+//! A substep is one step of BDF2, unless that is refused. It is then covered in shorter steps, which grow back as they
+//! are accepted. BDF2 allows for the changing length, so the whole model stays second order through all of it.
+
+use crate::rows::Stage;
+
+/// The shortest step, as a share of the substep.
+const SHORTEST: f64 = 1.0 / 65_536.0;
+/// How fast the allowed step grows back.
+const GROWTH: f64 = 1.5;
+/// The most that a step may be longer than the last. BDF2 is unstable from 1 + √2.
+const LARGEST_RATIO: f64 = 2.0;
+
+#[derive(Clone, Debug)]
+pub(super) struct Pace {
+    /// BDF2 over a whole substep, after another.
+    steady: Stage,
+    /// What is left of this substep, the longest step that may be tried, and the last one accepted; s.
+    left: f64,
+    allowed: f64,
+    last_step: f64,
+    next: Next,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Next {
+    Bdf2,
+    Bdf2AfterHalt,
+    /// The past says nothing of what is to come.
+    Starter,
+    SecondStage(Stage),
+}
+
+impl Pace {
+    pub fn new(substep: f64) -> Self {
+        Self {
+            steady: Stage::bdf2(substep, substep),
+            left: 0.0,
+            allowed: substep,
+            last_step: substep,
+            next: Next::Starter,
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.next = Next::Starter;
+    }
+
+    pub fn halt(&mut self) {
+        if let Next::Bdf2 = self.next {
+            self.next = Next::Bdf2AfterHalt;
+        }
+    }
+
+    pub fn begin_substep(&mut self) {
+        self.left = self.steady.duration;
+    }
+
+    pub fn last_step(&self) -> f64 {
+        self.last_step
+    }
+
+    /// The stage to try, and how far into the substep it starts, s. `None` once the substep is covered.
+    #[inline]
+    pub fn next_stage(&self) -> Option<(Stage, f64)> {
+        if self.left == 0.0 {
+            return None;
+        }
+        let (step, substep) = (self.step(), self.steady.duration);
+        let stage = match self.next {
+            Next::Bdf2 if step == substep && self.last_step == substep => self.steady,
+            Next::Bdf2 => Stage::bdf2(step, self.last_step),
+            Next::Bdf2AfterHalt => Stage::bdf2(step, step).after_halt(),
+            Next::Starter => Stage::starter(step)[0],
+            Next::SecondStage(stage) => stage,
+        };
+        Some((stage, substep - self.left))
+    }
+
+    /// What is left, in equal steps.
+    fn step(&self) -> f64 {
+        if self.left <= self.allowed { self.left } else { self.left / libm::ceil(self.left / self.allowed - 1e-9) }
+    }
+
+    #[inline]
+    pub fn accept(&mut self, stage: &Stage) {
+        if let Next::Starter = self.next {
+            self.next = Next::SecondStage(Stage::starter(self.step())[1]);
+            self.last_step = stage.duration;
+        } else {
+            let substep = self.steady.duration;
+            // The starter's two stages add up to their step only to round-off.
+            self.last_step = if stage.step() > (1.0 - SHORTEST) * substep { substep } else { stage.step() };
+            self.allowed = (GROWTH * self.allowed).min(LARGEST_RATIO * self.last_step).min(substep);
+            self.next = Next::Bdf2;
+        }
+        self.left -= stage.duration;
+        if self.left < 1e-9 * self.steady.duration {
+            self.left = 0.0;
+        }
+    }
+
+    /// Halves the step after a refused stage, and says whether there is a shorter one to try.
+    pub fn shorten(&mut self, stage: &Stage) -> bool {
+        self.allowed = 0.5 * self.step();
+        if stage.keeps_previous {
+            // The first stage stands, as a step of its own.
+            (self.allowed, self.next) = (0.5 * stage.duration, Next::Bdf2);
+        }
+        self.allowed >= SHORTEST * self.steady.duration
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_pattern_of_refusals_covers_each_substep_exactly_in_steps_that_at_most_double() {
+        for pattern in 0..1024_u32 {
+            let (mut pace, mut tries) = (Pace::new(0.1), 0);
+            for _ in 0..40 {
+                let mut covered = 0.0;
+                pace.begin_substep();
+                while let Some((stage, elapsed)) = pace.next_stage() {
+                    assert!((elapsed - covered).abs() < 1e-15);
+                    assert!(stage.keeps_previous || stage.beta <= 0.8 + 1e-8, "{stage:?}");
+                    tries += 1;
+                    if tries <= 10 && pattern >> (tries - 1) & 1 == 1 {
+                        assert!(pace.shorten(&stage));
+                    } else {
+                        pace.accept(&stage);
+                        covered += stage.duration;
+                    }
+                }
+                assert!((covered - 0.1).abs() < 1e-15);
+            }
+            assert_eq!(pace.last_step(), 0.1);
+        }
+    }
+
+    #[test]
+    fn endless_refusals_end() {
+        let mut pace = Pace::new(0.1);
+        pace.begin_substep();
+        let retries = (0..100).take_while(|_| pace.shorten(&pace.next_stage().unwrap().0)).count();
+        assert_eq!(retries, 16);
+    }
+}

@@ -1,0 +1,101 @@
+//! What the damping of bars and cables takes.
+//!
+//! A damper c takes c Δe²/h in a step h, for a change Δe in stretch. A vibration that is too fast for the step is lost
+//! in the scheme instead, and shows as work done on the member that it does not store. If the member's damping time c/k
+//! is at least the step, its damper would have taken that vibration just as soon, so the loss counts as dissipated. With
+//! less damping, only that share of it does, and the rest is the scheme's error.
+
+use crate::model::{Model, Span};
+use crate::rows::{Motion, steady_part};
+use crate::solver::System;
+use glam::DVec2;
+
+/// A member after a stage.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Strain {
+    /// Its impulse since the frame began ÷ the length of a frame, N.
+    pub mean_tension: f64,
+    /// Never negative for a cable, m.
+    pub stretch: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Members {
+    /// For every member.
+    strains: Vec<Strain>,
+    /// Those that have damping.
+    damped: Vec<Damped>,
+}
+
+#[derive(Clone, Debug)]
+struct Damped {
+    member: usize,
+    span: Span,
+    stiffness: f64,
+    /// c/k, s.
+    damping_time: f64,
+    /// After the last stage. The tension is the mean over that stage, and the speed is that at which the ends part.
+    strain: Strain,
+    tension: f64,
+    speed: f64,
+}
+
+fn parting_speed(span: &Span, displacements: &[DVec2], velocities: &[DVec2]) -> f64 {
+    let vector = span.vector(displacements);
+    vector.dot(span.across(velocities)) / (vector.length() + Span::SHORTEST)
+}
+
+impl Members {
+    pub fn new(model: &Model) -> Self {
+        let (zeros, velocities): (Vec<_>, Vec<_>) = model.freedoms.iter().map(|it| (DVec2::ZERO, it.velocity)).unzip();
+        let damped = model.members.iter().enumerate().filter(|(_, spring)| spring.damping > 0.0);
+        let damped = damped.map(|(member, spring)| {
+            let stretch = if spring.is_cable { spring.built_stretch().max(0.0) } else { spring.built_stretch() };
+            Damped {
+                member,
+                span: spring.span,
+                stiffness: spring.stiffness,
+                damping_time: spring.damping / spring.stiffness,
+                strain: Strain { mean_tension: 0.0, stretch },
+                tension: spring.stiffness * stretch,
+                speed: parting_speed(&spring.span, &zeros, &velocities),
+            }
+        });
+        Self { strains: vec![Strain::default(); model.members.len()], damped: damped.collect() }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.damped.iter_mut().for_each(|member| member.strain.mean_tension = 0.0);
+    }
+
+    pub fn remove(&mut self, member: usize) {
+        self.damped.retain(|damped| damped.member != member);
+    }
+
+    /// Returns what the stage took, J.
+    pub fn enter(&mut self, system: &System, read_bars: impl FnOnce(&Motion, &mut [Strain])) -> f64 {
+        let Motion { stage, trial, .. } = &system.motion;
+        read_bars(&system.motion, &mut self.strains);
+        for cable in &system.parts.cables {
+            let row = &system.parts.rows[cable.rows.start];
+            let mean_tension = -(row.mean_force + row.stage_impulse(stage) * system.frame_rate());
+            self.strains[cable.member] = Strain { mean_tension, stretch: cable.taut_stretch() };
+        }
+        let (rate, stages) = (stage.duration.recip(), (stage.duration * system.frame_rate()).recip());
+        let (step_rate, mut taken) = (system.substep().recip(), 0.0);
+        for member in &mut self.damped {
+            let (last, strain) = (member.strain, self.strains[member.member]);
+            let tension = (strain.mean_tension - last.mean_tension) * stages;
+            let speed = parting_speed(&member.span, &trial.displacement, &trial.velocity);
+            let (travel, coasted) = (strain.stretch - last.stretch, 0.5 * stage.duration * (member.speed + speed));
+            // A change of tension that stops a speed works over more than the stretch shows.
+            let stopping = (tension - steady_part(member.tension, tension)) * (coasted - travel);
+            let stored = 0.5 * member.stiffness * (strain.stretch + last.stretch) * travel;
+            let lost = tension * travel + stopping.max(0.0) - stored;
+            let resolved = member.stiffness * member.damping_time * travel * travel * rate;
+            taken += resolved + (member.damping_time * step_rate).min(1.0) * (lost - resolved);
+            (member.strain, member.tension, member.speed) = (strain, tension, speed);
+        }
+        taken
+    }
+}

@@ -1,0 +1,171 @@
+//! Keeps account of where energy and momentum come from and go to. It reads each accepted stage, and changes nothing.
+
+mod members;
+mod momentum;
+
+pub(crate) use members::Strain;
+
+use super::system::Solved;
+use super::{SolverCounts, System};
+use crate::model::Model;
+use crate::rows::{Motion, Role};
+use glam::DVec2;
+use members::Members;
+use momentum::Outside;
+
+/// A run's account of itself, from [`World::ledger`](crate::World::ledger).
+///
+/// Energies are in joules, since t = 0. The other fields are for the last frame, and their forces are means over it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Ledger {
+    /// Done by node forces and drives, by the ramp that holds gravity back, and by new ground that lifts the model.
+    pub work: f64,
+    /// Taken by dampers, drag, friction, brakes, impacts, breakage and settling. It never falls.
+    pub dissipated: f64,
+    /// [`energy`](crate::World::energy) − its start − `work` + `dissipated`: what the scheme itself made, or if negative
+    /// lost.
+    pub error: f64,
+    /// The scale to judge `error` by: the most that kinetic + elastic + dissipated + lost energy has been, or the work.
+    pub in_play: f64,
+    /// What a step cannot resolve: the work of the loads over the distance to which it places a change in speed and
+    /// holds a length, and round-off.
+    pub resolution: f64,
+    /// Global linear systems solved.
+    pub solves: u64,
+    /// Steps that were undone and tried again smaller.
+    pub retries: u64,
+    /// The most that an accepted step left unsolved, as a share of its tolerance. Only `direct` has one.
+    pub residual: f64,
+    /// All weights and node forces, N. With the next two and the reactions, it is the rate of change of momentum.
+    pub load_force: [f64; 2],
+    /// Of the terrain on nodes, wheels and members, N.
+    pub terrain_force: [f64; 2],
+    /// Of the environment's drag and of air drag, N.
+    pub drag_force: [f64; 2],
+    /// The furthest that a contact's friction was from Coulomb's law in any step, as a share of the largest contact force.
+    pub friction_excess: f64,
+}
+
+/// What a step cannot resolve of the work of a load.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Resolution {
+    /// To which lengths are held, m: a turn of 1e-3 rad in the last solve leaves 5e-7 of a length.
+    distance: f64,
+}
+
+impl Resolution {
+    pub fn new(model: &Model) -> Self {
+        Self { distance: 1e-6 * model.length_scale() + model.contact_tolerance() }
+    }
+
+    /// A change of velocity within a step may have come at either end of it, which moves the load by half of it × the step.
+    pub fn of_load(&self, load: DVec2, [before, after]: [DVec2; 2], step: f64) -> f64 {
+        load.abs().dot(0.5 * step * (after - before).abs() + self.distance)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Books {
+    pub work: f64,
+    /// What passive parts have taken. The scheme's error can make that wobble, so `dissipated` is the most it has been.
+    taken: f64,
+    pub dissipated: f64,
+    pub unresolved: f64,
+    resolution: Resolution,
+    members: Members,
+    pub outside: Outside,
+    /// The counts when this frame began, and its worst residual so far.
+    pub counts: SolverCounts,
+    pub residual: f64,
+    has_begun: bool,
+}
+
+impl Books {
+    pub fn new(model: &Model) -> Self {
+        Self {
+            work: 0.0,
+            taken: 0.0,
+            dissipated: 0.0,
+            unresolved: 0.0,
+            resolution: Resolution::new(model),
+            members: Members::new(model),
+            outside: Outside::new(model),
+            counts: SolverCounts::default(),
+            residual: 0.0,
+            has_begun: false,
+        }
+    }
+
+    pub fn begin_frame(&mut self, counts: SolverCounts) {
+        (self.counts, self.residual) = (counts, 0.0);
+        self.members.begin_frame();
+        self.outside.begin_frame();
+    }
+
+    pub fn dissipate(&mut self, energy: f64) {
+        self.taken += energy;
+        self.dissipated = self.dissipated.max(self.taken);
+    }
+
+    pub fn remove_member(&mut self, member: usize) {
+        self.members.remove(member);
+    }
+
+    /// Enters a stage that the bars and the parts have accepted, before the rows and the motion do.
+    pub(super) fn enter(
+        &mut self,
+        system: &mut System,
+        solved: Solved,
+        read_bars: impl FnOnce(&Motion, &mut [Strain]),
+    ) {
+        self.residual = self.residual.max(solved.residual);
+        self.outside.enter(system, solved.smooth_velocities);
+        let by_members = self.members.enter(system, read_bars);
+        let of_loads = system.at_mid_stage(|system| self.enter_loads(system));
+        let of_rows = self.enter_rows(system);
+        // Where in the step an impact came is part of what it took.
+        let misplaced = if solved.smooth_velocities.is_some() { of_loads.misplaced + of_rows.misplaced } else { 0.0 };
+        self.dissipate(by_members + of_loads.taken + of_rows.taken + misplaced);
+        self.has_begun = true;
+    }
+
+    fn enter_loads(&mut self, system: &System) -> Entry {
+        let (Motion { stage, trial, current, .. }, mut entry) = (&system.motion, Entry::default());
+        let (mut unresolved, rate) = (0.0, stage.duration.recip());
+        let each = system.loads.each().zip(system.loads.weights()).zip(&system.inertias);
+        for (freedom, ((load, weight), inertia)) in each.enumerate() {
+            let moved = trial.displacement[freedom] - current.displacement[freedom];
+            let velocities = [current.velocity[freedom], trial.velocity[freedom]];
+            // The energy counts gravity in full.
+            self.work += (load - weight).dot(moved);
+            entry.taken += inertia.drag.dot(moved * moved) * rate;
+            entry.misplaced += load.dot(moved - 0.5 * stage.duration * (velocities[0] + velocities[1]));
+            unresolved += self.resolution.of_load(load * inertia.free, velocities, stage.duration);
+        }
+        self.unresolved = self.unresolved.max(unresolved);
+        entry
+    }
+
+    fn enter_rows(&mut self, system: &System) -> Entry {
+        let mut entry = Entry::default();
+        for row in &system.parts.rows {
+            // Rigid parts do work only at the start, where they stop a motion that they do not allow: an impact.
+            if row.role == Role::Elastic || (row.role == Role::Rigid && self.has_begun) {
+                continue;
+            }
+            let work = row.work(&system.motion);
+            entry.misplaced += work.misplaced;
+            if row.role == Role::Drive { self.work += work.done } else { entry.taken -= work.done }
+        }
+        entry
+    }
+}
+
+/// For one stage, J.
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    taken: f64,
+    /// The work that is not in the kinetic energy, because a jump in speed is placed only to a step.
+    misplaced: f64,
+}

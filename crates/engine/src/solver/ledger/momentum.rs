@@ -1,0 +1,107 @@
+//! The forces that come from outside the model, over a frame: loads, drag and the terrain.
+
+use crate::model::Model;
+use crate::rows::{Motion, Role, Row, Stage};
+use crate::solver::System;
+use glam::DVec2;
+
+/// A contact slides if it slips by more than this many times the contact tolerance in a stage.
+const SLIPPING: f64 = 100.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Outside {
+    /// 1 for each freedom that is a point, and 0 for each rotation.
+    is_point: Vec<f64>,
+    pub loads: Total,
+    pub terrain: Total,
+    pub drag: Total,
+    /// For each node, the size of its friction over the frame so far, N.
+    pub mean_frictions: Vec<f64>,
+    /// In any stage of the frame so far, N.
+    worst_friction_misfit: f64,
+    largest_contact_force: f64,
+}
+
+/// A sum of forces.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Total {
+    /// Over the frame so far, N.
+    pub mean: DVec2,
+    /// Over the last step, without any jump; N·s.
+    impulse: DVec2,
+}
+
+impl Total {
+    fn enter(&mut self, stage: &Stage, frame_rate: f64, [smooth, jump]: [DVec2; 2]) {
+        self.mean += frame_rate * (stage.book(&mut self.impulse, smooth) + stage.weight * jump);
+    }
+}
+
+impl Outside {
+    pub fn new(model: &Model) -> Self {
+        Self {
+            is_point: model.freedoms.iter().map(|freedom| f64::from(!freedom.is_rotation)).collect(),
+            loads: Total::default(),
+            terrain: Total::default(),
+            drag: Total::default(),
+            mean_frictions: vec![0.0; model.nodes().len()],
+            worst_friction_misfit: 0.0,
+            largest_contact_force: 0.0,
+        }
+    }
+
+    pub fn begin_frame(&mut self) {
+        [self.loads.mean, self.terrain.mean, self.drag.mean] = [DVec2::ZERO; 3];
+        (self.worst_friction_misfit, self.largest_contact_force) = (0.0, 0.0);
+        self.mean_frictions.fill(0.0);
+    }
+
+    pub fn friction_excess(&self) -> f64 {
+        if self.largest_contact_force > 0.0 { self.worst_friction_misfit / self.largest_contact_force } else { 0.0 }
+    }
+
+    pub fn enter(&mut self, system: &System, smooth_velocities: Option<&[DVec2]>) {
+        let (Motion { stage, trial, .. }, frame_rate) = (&system.motion, system.frame_rate());
+        let (parts, contacts) = system.parts.rows.split_at(system.contacts.first_row);
+        self.loads.enter(stage, frame_rate, [system.loads.each().sum(), DVec2::ZERO]);
+        self.terrain.enter(stage, frame_rate, self.sum(contacts.iter()));
+        let mut drag = self.sum(parts.iter().filter(|row| row.role == Role::Drag));
+        if system.loads.drag() != 0.0 {
+            let smooth = self.drag_at(system, smooth_velocities.unwrap_or(&trial.velocity));
+            drag = [drag[0] + smooth, drag[1] + self.drag_at(system, &trial.velocity) - smooth];
+        }
+        self.drag.enter(stage, frame_rate, drag);
+        self.enter_friction(system);
+    }
+
+    /// The smooth force of these rows on the whole model, and its jump.
+    fn sum<'a>(&self, rows: impl Iterator<Item = &'a Row>) -> [DVec2; 2] {
+        rows.fold([DVec2::ZERO; 2], |[smooth, jump], row| {
+            let direction: DVec2 = row.terms().map(|(freedom, part)| self.is_point[freedom] * part).sum();
+            [smooth + row.force * direction, jump + row.memory.jump * direction]
+        })
+    }
+
+    fn drag_at(&self, system: &System, velocities: &[DVec2]) -> DVec2 {
+        let each = system.inertias.iter().zip(velocities).zip(&self.is_point);
+        each.map(|((inertia, velocity), is_point)| -is_point * inertia.drag * velocity).sum()
+    }
+
+    /// Sets each contact's impulses against Coulomb's law at the velocities that the stage ends with.
+    fn enter_friction(&mut self, system: &System) {
+        let Motion { stage, trial, .. } = &system.motion;
+        for (node, [normal, friction]) in system.contacts.each(&system.parts.rows) {
+            let [pressing, rubbing] = [normal, friction].map(|row| row.net_force() + row.memory.jump);
+            let (slip, bound) = (stage.gamma * friction.along(&trial.velocity), friction.coefficient * pressing);
+            let slides = slip.abs() > SLIPPING * system.contacts.tolerance();
+            let misfit = if slides { (rubbing + bound.copysign(slip)).abs() } else { rubbing.abs() - bound };
+            self.worst_friction_misfit = self.worst_friction_misfit.max(misfit);
+            self.largest_contact_force = self.largest_contact_force.max(pressing + rubbing.abs());
+            if let Some(node) = node {
+                // The second stage of a step takes the place of the first.
+                let replaced = if stage.keeps_previous { friction.memory.impulse.abs() } else { 0.0 };
+                self.mean_frictions[node] += system.frame_rate() * (stage.weight * rubbing.abs() - replaced);
+            }
+        }
+    }
+}

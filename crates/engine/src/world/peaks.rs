@@ -1,0 +1,70 @@
+//! Each substep's force, which a frame's mean can hide.
+
+use super::{Breakage, BrokenPart, World};
+use crate::model::Model;
+
+/// The loads of every member and then every rigid joint.
+#[derive(Clone, Debug)]
+pub(super) struct Peaks {
+    /// The means over the frame, as they stood after the last substep.
+    so_far: Vec<f64>,
+    /// Over the last substep.
+    loads: Vec<f64>,
+    /// The worst overload of each part in this frame, and in any earlier frame that it came through whole.
+    in_frame: Vec<Breakage>,
+    unseen: Vec<Breakage>,
+}
+
+impl Peaks {
+    pub fn new(model: &Model) -> Self {
+        let zeros = vec![0.0; model.members.len() + model.parts.rigid_joints.len()];
+        Self { so_far: zeros.clone(), loads: zeros, in_frame: Vec::new(), unseen: Vec::new() }
+    }
+}
+
+fn keep_worst(list: &mut Vec<Breakage>, overload: Breakage) {
+    match list.iter_mut().find(|listed| listed.part == overload.part) {
+        Some(listed) if overload.overload() > listed.overload() => *listed = overload,
+        Some(_) => {}
+        None => list.push(overload),
+    }
+}
+
+impl World {
+    /// With the ledger, each part whose force passed its limit in a substep of a frame whose mean did not break it. Each
+    /// is listed once, with its worst substep.
+    pub fn unseen_overloads(&self) -> &[Breakage] {
+        self.peaks.as_ref().map_or(&[], |peaks| &peaks.unseen)
+    }
+
+    /// Judges the loads in the substep that ended at `time`.
+    pub(super) fn watch_peaks(&mut self, time: f64) {
+        let Some(mut peaks) = self.peaks.take() else { return };
+        self.collect_member_forces();
+        let substeps = f64::from(self.settings.substeps);
+        for ((mean, so_far), load) in self.mean_loads().zip(&mut peaks.so_far).zip(&mut peaks.loads) {
+            *load = (mean - std::mem::replace(so_far, mean)) * substeps;
+        }
+        if self.settings.peak_breakage {
+            self.break_parts(self.overloads(peaks.loads.iter().copied(), time).collect());
+        } else {
+            self.overloads(peaks.loads.iter().copied(), time).for_each(|it| keep_worst(&mut peaks.in_frame, it));
+        }
+        self.peaks = Some(peaks);
+    }
+
+    /// Once the frame's means have broken what they will.
+    pub(super) fn close_peaks(&mut self) {
+        let Some(peaks) = &mut self.peaks else { return };
+        peaks.so_far.fill(0.0);
+        for overload in peaks.in_frame.drain(..) {
+            let is_broken = match overload.part {
+                BrokenPart::Member(member) => self.is_member_broken[member.0],
+                BrokenPart::RigidJoint(joint) => self.system.parts.rigid_joints[joint.0].is_broken,
+            };
+            if !is_broken {
+                keep_worst(&mut peaks.unseen, overload);
+            }
+        }
+    }
+}
