@@ -11,7 +11,7 @@ use crate::rows::{Motion, Role, Row};
 use glam::DVec2;
 
 /// The speed of slip above which the kinetic coefficient applies, m/s.
-const SLIDING_SPEED: f64 = 1e-3;
+pub(crate) const SLIDING_SPEED: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Touch {

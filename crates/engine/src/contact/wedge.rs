@@ -1,15 +1,15 @@
 //! Contacts that friction locks against each other.
 //!
 //! A disc that sticks to two surfaces at once can be squeezed between them by any force, with friction holding it in.
-//! Rigid rows would keep whatever squeeze the last impact left, which depends on the step. So that part of their
-//! friction is not carried from stage to stage, and it dies away: the disc ends with the least friction that holds it.
+//! Rigid rows would keep whatever squeeze the last impact left, which depends on the step. A squeeze is in balance by
+//! itself, so it is taken out of the solved forces, which changes no motion: the disc has the least friction that holds it.
 
 use super::Shapes;
 use super::touch::Touch;
 use crate::model::Model;
 use crate::rows::{Motion, Piece, Row};
 
-/// Two contacts squeeze a body if the line between them leans out of their surface by more than this, rad.
+/// Surfaces, or a surface and the line between two contacts, are parallel within this; rad.
 const LEAST_LEAN: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
@@ -30,6 +30,34 @@ fn sticks([normal, friction]: &[Row; 2]) -> bool {
     normal.piece == Piece::Free && friction.piece == Piece::Free
 }
 
+/// Takes two contacts of one disc as near as their cones allow to the friction that only holds its turning, if it turns.
+fn unsqueeze(pair: [&mut [Row; 2]; 2], turns: bool) {
+    let [normals, frictions] = [0, 1].map(|row| [0, 1].map(|contact| pair[contact][row].net_force()));
+    let [first, second] = [0, 1].map(|contact| pair[contact][0].gradient[0]);
+    let opening = first.perp_dot(second);
+    if opening.abs() < LEAST_LEAN {
+        return;
+    }
+    let kept = if turns { frictions[0].midpoint(frictions[1]) } else { 0.0 };
+    let friction_changes = frictions.map(|friction| kept - friction);
+    // The normal forces take over what friction gives up.
+    let given_up = -(friction_changes[0] * first + friction_changes[1] * second).perp();
+    let normal_changes = [given_up.perp_dot(second) / opening, first.perp_dot(given_up) / opening];
+    let mut share = 1.0_f64;
+    for (contact, side) in [(0, -1.0), (0, 1.0), (1, -1.0), (1, 1.0)] {
+        let coefficient = pair[contact][1].coefficient;
+        let room = coefficient * normals[contact] + side * frictions[contact];
+        let shrinking = -(coefficient * normal_changes[contact] + side * friction_changes[contact]);
+        if shrinking > 0.0 {
+            share = share.min(room.max(0.0) / shrinking);
+        }
+    }
+    for (contact, [normal, friction]) in pair.into_iter().enumerate() {
+        normal.force += share * normal_changes[contact];
+        friction.force += share * friction_changes[contact];
+    }
+}
+
 impl Wedges {
     pub fn new(model: &Model) -> Self {
         let mut bodies = vec![None; model.nodes().len()];
@@ -44,9 +72,8 @@ impl Wedges {
         for (index, touch) in touches.iter().enumerate() {
             let Some(node) = touch.node().filter(|_| sticks(&rows[index])) else { continue };
             if let Some(other) = self.stuck_at[node].replace(index) {
-                let turns = shapes.colliders[node].rotation.is_some();
-                let kept = if turns { rows[index][1].force.midpoint(rows[other][1].force) } else { 0.0 };
-                (rows[index][1].force, rows[other][1].force) = (kept, kept);
+                let pair = rows.get_disjoint_mut([index, other]).expect("the contacts differ");
+                unsqueeze(pair, shapes.colliders[node].rotation.is_some());
             }
         }
         touches.iter().filter_map(Touch::node).for_each(|node| self.stuck_at[node] = None);

@@ -37,6 +37,8 @@ pub(crate) struct Work {
     pub done: f64,
     /// The part of `done` that is not in the kinetic energy, because a jump is placed only to a step.
     pub misplaced: f64,
+    /// m.
+    pub travel: f64,
 }
 
 /// What two successive mean forces have in common.
@@ -68,7 +70,7 @@ impl Row {
         }
         let coasted = 0.5 * speeds * stage.duration;
         let misplaced = steady_part(last, force) * (travel - coasted);
-        Work { done: force * coasted + misplaced, misplaced }
+        Work { done: force * coasted + misplaced, misplaced, travel }
     }
 
     /// Accepts the solution, which holds for a share of the frame.

@@ -74,14 +74,15 @@ impl World {
         let (Some(books), Some(mut statement)) = (&self.system.books, self.statement.take()) else { return };
         let (energy, stored, counts) = (self.energy(), self.kinetic_and_elastic_energy(), self.system.counts);
         let error = energy - statement.start_energy - books.work + books.dissipated;
-        let in_play = (stored + books.dissipated + (-error).max(0.0)).max(books.work.abs());
+        let in_play =
+            (stored + books.dissipated + (-error).max(0.0)).max(books.work.abs()).max(statement.ledger.in_play);
         let round_off = ROUND_OFF * (stored + self.weighed_heights(f64::abs));
         statement.ledger = Ledger {
             work: books.work,
             dissipated: books.dissipated,
             error,
-            in_play: statement.ledger.in_play.max(in_play),
-            resolution: statement.ledger.resolution.max(books.unresolved + round_off),
+            in_play,
+            resolution: statement.ledger.resolution.max(books.resolution(in_play) + round_off),
             solves: counts.solves - books.counts.solves,
             retries: counts.retries - books.counts.retries,
             residual: books.residual,

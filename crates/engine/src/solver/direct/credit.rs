@@ -12,8 +12,8 @@ use glam::DVec2;
 /// A cable whose (ωγ)² is below this takes many steps to stop its load, which is smooth motion.
 const SOFT: f64 = 0.1;
 /// Taking back a soft cable's credit would cost it energy. So once it is slack, the credit runs on for this many stages,
-/// and only the last few per cent are taken back.
-const TAIL_STAGES: u8 = 3;
+/// and only the last thousandth of it is taken back.
+const TAIL_STAGES: u8 = 6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Credit {

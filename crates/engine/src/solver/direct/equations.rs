@@ -46,7 +46,6 @@ impl Equations {
         let (motion, rows) = (&system.motion, &mut system.parts.rows);
         if !rows.is_empty() {
             system.contacts.follow(motion, rows);
-            system.contacts.ease_wedges(rows);
             let carried = motion.stage.carry / motion.stage.weight;
             rows.iter_mut().for_each(|row| row.memory.credit = carried * row.memory.impulse);
         }

@@ -8,16 +8,15 @@
 use super::bars::Bars;
 use crate::model::{Model, reachable};
 use crate::rows::{Motion, Role, Row};
-use crate::solver::ledger::Resolution;
+use crate::solver::ledger::{MOST_WOBBLE, Resolution};
 use crate::solver::{Refusal, System};
 
 /// How many stages BDF2 takes to forget a rough one.
 const WATCHED_STAGES: u8 = 3;
-/// What an assembly may gain while it is watched, as shares of its energy in play: over its start, and over its lowest.
+/// What an assembly may gain in a stage, as a share of its energy in play.
 const MOST_MADE: f64 = 3e-4;
+/// It may also regain what it has just lost, up to this share. The starter's second stage gives back its first one's loss.
 const MOST_REGAINED: f64 = 5e-3;
-/// A stage that gains less than this share is not to blame for passing those.
-const NEGLIGIBLE: f64 = 1e-6;
 
 #[derive(Clone, Debug)]
 pub(super) struct Passivity {
@@ -34,12 +33,8 @@ pub(super) struct Passivity {
 struct Account {
     /// The most kinetic and elastic energy that it has been seen with.
     in_play: f64,
-    /// Since this watch began: the work of its drives, its gain, the lowest that this has been, and the most that a stage
-    /// could not resolve.
-    driven: f64,
-    gain: f64,
-    lowest: f64,
-    unresolved: f64,
+    /// Since this watch began, what it has lost and not regained.
+    lost: f64,
 }
 
 /// Over one stage, in joules.
@@ -50,11 +45,16 @@ struct Change {
     loaded: f64,
     driven: f64,
     unresolved: f64,
+    wobble: f64,
 }
 
 impl Change {
     fn add(&mut self, [before, after]: [f64; 2]) {
         self.energies = [self.energies[0] + before, self.energies[1] + after];
+    }
+
+    fn largest_energy(&self) -> f64 {
+        self.energies[0].max(self.energies[1])
     }
 
     fn gain(&self) -> f64 {
@@ -63,22 +63,14 @@ impl Change {
 }
 
 impl Account {
-    fn after(self, change: &Change, starts_a_step: bool) -> Self {
-        let driven = self.driven + change.driven;
-        Self {
-            in_play: self.in_play.max(change.energies[0]).max(driven.abs()),
-            driven,
-            gain: self.gain + change.gain(),
-            // The starter's first stage loses energy that its second gives back.
-            lowest: if starts_a_step { self.lowest.min(self.gain) } else { self.lowest },
-            unresolved: self.unresolved.max(change.unresolved),
-        }
+    fn allows(&self, change: &Change) -> bool {
+        let in_play = self.in_play.max(change.largest_energy());
+        change.gain() <= MOST_MADE * in_play + self.lost + change.unresolved + change.wobble.min(MOST_WOBBLE * in_play)
     }
 
-    fn is_overdrawn(&self, change: &Change) -> bool {
-        let in_play = self.in_play.max(change.energies[1]);
-        let allowed = (MOST_MADE * in_play).min(self.lowest + MOST_REGAINED * in_play) + self.unresolved;
-        self.gain > allowed && change.gain() > NEGLIGIBLE * in_play + change.unresolved
+    fn enter(&mut self, change: &Change) {
+        self.in_play = self.in_play.max(change.largest_energy());
+        self.lost = (self.lost - change.gain()).clamp(0.0, MOST_REGAINED * self.in_play);
     }
 }
 
@@ -104,16 +96,14 @@ impl Passivity {
 
     fn watch(&mut self, system: &mut System, bars: &Bars, is_calm: bool) -> Result<(), Refusal> {
         if self.stages_left == 0 {
-            self.accounts.iter_mut().for_each(|it| *it = Account { in_play: it.in_play, ..Account::default() });
+            self.accounts.iter_mut().for_each(|account| account.lost = 0.0);
         }
         system.at_mid_stage(|system| self.measure(system, bars));
-        let starts_a_step = !system.motion.stage.keeps_previous;
-        let mut each = self.accounts.iter().zip(&self.changes).skip(1);
-        if each.any(|(account, change)| account.after(change, starts_a_step).is_overdrawn(change)) {
+        if !self.accounts.iter().zip(&self.changes).skip(1).all(|(account, change)| account.allows(change)) {
             self.stages_left = WATCHED_STAGES;
             return Err(Refusal::Energy);
         }
-        self.accounts.iter_mut().zip(&self.changes).for_each(|(it, change)| *it = it.after(change, starts_a_step));
+        self.accounts.iter_mut().zip(&self.changes).for_each(|(account, change)| account.enter(change));
         self.stages_left = if is_calm { self.stages_left - 1 } else { WATCHED_STAGES };
         Ok(())
     }
@@ -128,16 +118,23 @@ impl Passivity {
                 (&mut changes[assembly_of[freedom]], [current, trial].map(|it| it.velocity[freedom]));
             change.add(velocities.map(|velocity| 0.5 * inertia.mass.dot(velocity * velocity)));
             change.loaded += load.dot(trial.displacement[freedom] - current.displacement[freedom]);
-            change.unresolved += resolution.of_load(load, velocities, stage.duration);
+            change.unresolved += resolution.of_freedom(freedom, load, velocities, stage.duration);
         }
-        bars.visit_energies(|ends, energies| changes[assembly(&ends)].add(energies));
+        bars.visit_stretches(|ends, stiffness, stretches| {
+            let change = &mut changes[assembly(&ends)];
+            change.add(stretches.map(|stretch| 0.5 * stiffness * stretch * stretch));
+            change.wobble += Resolution::of_spring(stiffness, stretches[1] - stretches[0]);
+        });
         system.parts.for_each(|part, rows| {
             let own: &[Row] = &rows[part.rows.clone()];
             let Some(first) = own.first() else { return };
             let change = &mut changes[assembly(first.freedoms())];
             change.add([part.stored_energy(), part.trial_energy(motion, own)]);
+            change.wobble += own.iter().map(|row| Resolution::of_elastic_row(row, motion)).sum::<f64>();
             for row in own.iter().filter(|row| row.role == Role::Drive) {
-                change.driven += row.work(motion).done;
+                let work = row.work(motion);
+                change.driven += work.done;
+                change.unresolved += resolution.of_drive(row, &work, stage);
             }
         });
     }

@@ -5,6 +5,7 @@
 //! is at least the step, its damper would have taken that vibration just as soon, so the loss counts as dissipated. With
 //! less damping, only that share of it does, and the rest is the scheme's error.
 
+use super::{Entry, Resolution};
 use crate::model::{Model, Span};
 use crate::rows::{Motion, steady_part};
 use crate::solver::System;
@@ -23,12 +24,12 @@ pub(crate) struct Strain {
 pub(super) struct Members {
     /// For every member.
     strains: Vec<Strain>,
-    /// Those that have damping.
-    damped: Vec<Damped>,
+    /// Those that are not gone.
+    list: Vec<Member>,
 }
 
 #[derive(Clone, Debug)]
-struct Damped {
+struct Member {
     member: usize,
     span: Span,
     stiffness: f64,
@@ -48,10 +49,9 @@ fn parting_speed(span: &Span, displacements: &[DVec2], velocities: &[DVec2]) -> 
 impl Members {
     pub fn new(model: &Model) -> Self {
         let (zeros, velocities): (Vec<_>, Vec<_>) = model.freedoms.iter().map(|it| (DVec2::ZERO, it.velocity)).unzip();
-        let damped = model.members.iter().enumerate().filter(|(_, spring)| spring.damping > 0.0);
-        let damped = damped.map(|(member, spring)| {
+        let list = model.members.iter().enumerate().map(|(member, spring)| {
             let stretch = if spring.is_cable { spring.built_stretch().max(0.0) } else { spring.built_stretch() };
-            Damped {
+            Member {
                 member,
                 span: spring.span,
                 stiffness: spring.stiffness,
@@ -61,19 +61,18 @@ impl Members {
                 speed: parting_speed(&spring.span, &zeros, &velocities),
             }
         });
-        Self { strains: vec![Strain::default(); model.members.len()], damped: damped.collect() }
+        Self { strains: vec![Strain::default(); model.members.len()], list: list.collect() }
     }
 
     pub fn begin_frame(&mut self) {
-        self.damped.iter_mut().for_each(|member| member.strain.mean_tension = 0.0);
+        self.list.iter_mut().for_each(|member| member.strain.mean_tension = 0.0);
     }
 
     pub fn remove(&mut self, member: usize) {
-        self.damped.retain(|damped| damped.member != member);
+        self.list.retain(|it| it.member != member);
     }
 
-    /// Returns what the stage took, J.
-    pub fn enter(&mut self, system: &System, read_bars: impl FnOnce(&Motion, &mut [Strain])) -> f64 {
+    pub fn enter(&mut self, system: &System, read_bars: impl FnOnce(&Motion, &mut [Strain])) -> Entry {
         let Motion { stage, trial, .. } = &system.motion;
         read_bars(&system.motion, &mut self.strains);
         for cable in &system.parts.cables {
@@ -82,8 +81,8 @@ impl Members {
             self.strains[cable.member] = Strain { mean_tension, stretch: cable.taut_stretch() };
         }
         let (rate, stages) = (stage.duration.recip(), (stage.duration * system.frame_rate()).recip());
-        let (step_rate, mut taken) = (system.substep().recip(), 0.0);
-        for member in &mut self.damped {
+        let (step_rate, mut entry) = (system.substep().recip(), Entry::default());
+        for member in &mut self.list {
             let (last, strain) = (member.strain, self.strains[member.member]);
             let tension = (strain.mean_tension - last.mean_tension) * stages;
             let speed = parting_speed(&member.span, &trial.displacement, &trial.velocity);
@@ -93,9 +92,10 @@ impl Members {
             let stored = 0.5 * member.stiffness * (strain.stretch + last.stretch) * travel;
             let lost = tension * travel + stopping.max(0.0) - stored;
             let resolved = member.stiffness * member.damping_time * travel * travel * rate;
-            taken += resolved + (member.damping_time * step_rate).min(1.0) * (lost - resolved);
+            entry.wobble += Resolution::of_spring(member.stiffness, travel);
+            entry.taken += resolved + (member.damping_time * step_rate).min(1.0) * (lost - resolved);
             (member.strain, member.tension, member.speed) = (strain, tension, speed);
         }
-        taken
+        entry
     }
 }

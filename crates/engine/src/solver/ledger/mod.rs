@@ -2,14 +2,15 @@
 
 mod members;
 mod momentum;
+mod resolution;
 
 pub(crate) use members::Strain;
+pub(crate) use resolution::{MOST_WOBBLE, Resolution};
 
 use super::system::Solved;
 use super::{SolverCounts, System};
 use crate::model::Model;
 use crate::rows::{Motion, Role};
-use glam::DVec2;
 use members::Members;
 use momentum::Outside;
 
@@ -29,7 +30,7 @@ pub struct Ledger {
     /// The scale to judge `error` by: the most that kinetic + elastic + dissipated + lost energy has been, or the work.
     pub in_play: f64,
     /// What a step cannot resolve: the work of the loads over the distance to which it places a change in speed and
-    /// holds a length, and round-off.
+    /// holds a length, what it lends to springs, and round-off.
     pub resolution: f64,
     /// Global linear systems solved.
     pub solves: u64,
@@ -47,31 +48,15 @@ pub struct Ledger {
     pub friction_excess: f64,
 }
 
-/// What a step cannot resolve of the work of a load.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Resolution {
-    /// To which lengths are held, m: a turn of 1e-3 rad in the last solve leaves 5e-7 of a length.
-    distance: f64,
-}
-
-impl Resolution {
-    pub fn new(model: &Model) -> Self {
-        Self { distance: 1e-6 * model.length_scale() + model.contact_tolerance() }
-    }
-
-    /// A change of velocity within a step may have come at either end of it, which moves the load by half of it × the step.
-    pub fn of_load(&self, load: DVec2, [before, after]: [DVec2; 2], step: f64) -> f64 {
-        load.abs().dot(0.5 * step * (after - before).abs() + self.distance)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Books {
     pub work: f64,
     /// What passive parts have taken. The scheme's error can make that wobble, so `dissipated` is the most it has been.
     taken: f64,
     pub dissipated: f64,
-    pub unresolved: f64,
+    /// The most that a stage could not resolve, of loads and drives and of springs.
+    unresolved: f64,
+    wobble: f64,
     resolution: Resolution,
     members: Members,
     pub outside: Outside,
@@ -88,6 +73,7 @@ impl Books {
             taken: 0.0,
             dissipated: 0.0,
             unresolved: 0.0,
+            wobble: 0.0,
             resolution: Resolution::new(model),
             members: Members::new(model),
             outside: Outside::new(model),
@@ -108,6 +94,11 @@ impl Books {
         self.dissipated = self.dissipated.max(self.taken);
     }
 
+    /// What the steps so far could not resolve, J. A wobble builds up over two steps or so.
+    pub fn resolution(&self, in_play: f64) -> f64 {
+        self.unresolved + 2.0 * self.wobble.min(MOST_WOBBLE * in_play)
+    }
+
     pub fn remove_member(&mut self, member: usize) {
         self.members.remove(member);
     }
@@ -121,18 +112,20 @@ impl Books {
     ) {
         self.residual = self.residual.max(solved.residual);
         self.outside.enter(system, solved.smooth_velocities);
-        let by_members = self.members.enter(system, read_bars);
+        let of_members = self.members.enter(system, read_bars);
         let of_loads = system.at_mid_stage(|system| self.enter_loads(system));
         let of_rows = self.enter_rows(system);
         // Where in the step an impact came is part of what it took.
         let misplaced = if solved.smooth_velocities.is_some() { of_loads.misplaced + of_rows.misplaced } else { 0.0 };
-        self.dissipate(by_members + of_loads.taken + of_rows.taken + misplaced);
+        self.dissipate(of_members.taken + of_loads.taken + of_rows.taken + misplaced);
+        self.unresolved = self.unresolved.max(of_loads.unresolved + of_rows.unresolved);
+        self.wobble = self.wobble.max(of_members.wobble + of_rows.wobble);
         self.has_begun = true;
     }
 
     fn enter_loads(&mut self, system: &System) -> Entry {
         let (Motion { stage, trial, current, .. }, mut entry) = (&system.motion, Entry::default());
-        let (mut unresolved, rate) = (0.0, stage.duration.recip());
+        let rate = stage.duration.recip();
         let each = system.loads.each().zip(system.loads.weights()).zip(&system.inertias);
         for (freedom, ((load, weight), inertia)) in each.enumerate() {
             let moved = trial.displacement[freedom] - current.displacement[freedom];
@@ -141,22 +134,27 @@ impl Books {
             self.work += (load - weight).dot(moved);
             entry.taken += inertia.drag.dot(moved * moved) * rate;
             entry.misplaced += load.dot(moved - 0.5 * stage.duration * (velocities[0] + velocities[1]));
-            unresolved += self.resolution.of_load(load * inertia.free, velocities, stage.duration);
+            entry.unresolved += self.resolution.of_freedom(freedom, load, velocities, stage.duration);
         }
-        self.unresolved = self.unresolved.max(unresolved);
         entry
     }
 
     fn enter_rows(&mut self, system: &System) -> Entry {
         let mut entry = Entry::default();
         for row in &system.parts.rows {
+            entry.wobble += Resolution::of_elastic_row(row, &system.motion);
             // Rigid parts do work only at the start, where they stop a motion that they do not allow: an impact.
             if row.role == Role::Elastic || (row.role == Role::Rigid && self.has_begun) {
                 continue;
             }
             let work = row.work(&system.motion);
             entry.misplaced += work.misplaced;
-            if row.role == Role::Drive { self.work += work.done } else { entry.taken -= work.done }
+            if row.role == Role::Drive {
+                self.work += work.done;
+                entry.unresolved += self.resolution.of_drive(row, &work, &system.motion.stage);
+            } else {
+                entry.taken -= work.done;
+            }
         }
         entry
     }
@@ -168,4 +166,6 @@ struct Entry {
     taken: f64,
     /// The work that is not in the kinetic energy, because a jump in speed is placed only to a step.
     misplaced: f64,
+    unresolved: f64,
+    wobble: f64,
 }

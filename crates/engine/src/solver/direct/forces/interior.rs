@@ -5,7 +5,7 @@
 //! stays symmetric. Whenever the pieces that this points to hold still, Newton's method tries to finish from them.
 
 use super::newton;
-use super::ramp::Ramp;
+use super::ramp::{Nearest, Ramp};
 use crate::rows::{Piece, Row};
 use crate::solver::System;
 use crate::solver::direct::equations::Equations;
@@ -56,8 +56,8 @@ impl Interior {
             share = (REACH / self.ramps.iter().map(Ramp::deepest_cut).fold(0.0, f64::max)).min(1.0);
             (unbalanced, unfelt) = ((1.0 - share) * unbalanced, unfelt + share * (newly_unfelt - unfelt));
             self.take_steps(solution, share, rows);
-            if self.choose_pieces(rows).max(unbalanced).max(unfelt) <= tolerance {
-                return self.balance(equations, system);
+            if self.choose_pieces(rows).max(unbalanced).max(unfelt) <= tolerance && self.balance(equations, system) {
+                return true;
             }
             if self.is_worth_a_try(system, pass, unbalanced <= 0.1 * upset)
                 && (0..NEWTON_PASSES).any(|_| newton::pass(equations, system))
@@ -159,17 +159,22 @@ impl Interior {
         }
     }
 
+    /// One for each row that has any.
+    fn first_ramps(&self) -> impl Iterator<Item = &Ramp> {
+        self.ramps.chunk_by(|a, b| a.owner == b.owner).map(|own| &own[0])
+    }
+
     /// Puts each row on the piece that it is nearest to. Returns how far the worst is from its law, as a travel.
     fn choose_pieces(&self, rows: &mut [Row]) -> f64 {
         let mut worst = 0.0_f64;
-        for ramp in self.ramps.chunk_by(|a, b| a.owner == b.owner).map(|own| &own[0]) {
+        for ramp in self.first_ramps() {
             if ramp.is_friction() {
                 let normal = rows[ramp.owner - 1].force;
                 rows[ramp.owner].limit_friction(normal);
             }
-            let (row, mobility) = (&mut rows[ramp.owner], (ramp.mobility - ramp.row.compliance).max(0.0));
-            let (force, piece) = row.respond(row.travel - mobility * row.force, mobility);
-            worst = worst.max((force - row.force).abs() * (mobility + row.compliance));
+            let row = &mut rows[ramp.owner];
+            let Nearest { force, piece, misfit } = ramp.nearest(row);
+            worst = worst.max(misfit);
             row.force = if piece == Piece::Free { row.force.max(row.bounds[0]).min(row.bounds[1]) } else { force };
             row.piece = piece;
         }
@@ -194,12 +199,12 @@ impl Interior {
     }
 
     /// The forces are within tolerance of balancing the correction. One more solve under just those makes that exact.
+    /// Says whether the rows are then still within tolerance of their laws.
     fn balance(&mut self, equations: &mut Equations, system: &mut System) -> bool {
         self.last.clear();
         self.last.extend(system.parts.rows.iter().map(|row| row.piece));
         self.assemble_others(equations, system);
-        let owners = || self.ramps.chunk_by(|a, b| a.owner == b.owner).map(|own| own[0].owner);
-        for row in owners().map(|owner| &system.parts.rows[owner]) {
+        for row in self.first_ramps().map(|ramp| &system.parts.rows[ramp.owner]) {
             equations.matrix.add_force(row.terms(), row.force);
         }
         equations.solve(system);
@@ -210,6 +215,7 @@ impl Interior {
             }
             row.piece = piece;
         }
-        equations.matrix.vector.iter().all(|moved| moved.is_finite())
+        let tolerance = system.contacts.tolerance();
+        self.first_ramps().all(|ramp| ramp.nearest(&system.parts.rows[ramp.owner]).misfit <= tolerance)
     }
 }

@@ -4,7 +4,7 @@
 //! one bound keeps from the spring, and is complementary to the *room* between f and that bound. The product
 //! room × excess × mobility is a length squared, whatever the scale of the forces.
 
-use crate::rows::Row;
+use crate::rows::{Piece, Row};
 use glam::DVec2;
 
 /// A spring between two bounds: a row, or one sloping piece of a row that fades.
@@ -25,6 +25,14 @@ pub(super) struct Ramp {
     force_step: f64,
     bound_step: f64,
     excess_steps: [f64; 2],
+}
+
+/// The point of a row's law that it would come to if nothing else moved.
+pub(super) struct Nearest {
+    pub force: f64,
+    pub piece: Piece,
+    /// How far that is, as a travel.
+    pub misfit: f64,
 }
 
 impl Ramp {
@@ -53,6 +61,13 @@ impl Ramp {
                 (top, offset) = (bottom, 0.0);
             }
         }
+    }
+
+    /// From the travel and the force of the row that it stands for.
+    pub fn nearest(&self, owner: &Row) -> Nearest {
+        let mobility = (self.mobility - self.row.compliance).max(0.0);
+        let (force, piece) = owner.respond(owner.travel - mobility * owner.force, mobility);
+        Nearest { force, piece, misfit: (force - owner.force).abs() * (mobility + owner.compliance) }
     }
 
     pub fn is_friction(&self) -> bool {
