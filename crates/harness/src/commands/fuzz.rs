@@ -8,30 +8,37 @@ use super::studies::{Jobs, Session, progress_bar};
 use super::{Error, Outcome, note};
 use crate::judge::Options;
 use crate::results::{Scope, Study};
-use crate::study::fuzz;
+use crate::study::fuzz::{self, Batch, Pick, Temper};
 
 const EXAMPLES: &str = "\
 Examples:
   mechanica fuzz --seed 7 --count 10000
   mechanica fuzz --seed 7 --first 4031 --count 1
-  mechanica fuzz --seed 7 --print 4031 > model.toml";
+  mechanica fuzz --seed 7 --print 4031 > model.toml
+  mechanica fuzz --seed 7 --print 4031 --violent > model.toml";
 
-/// Check random models against the reference and the invariants, and shrink each failure to a case file
+/// Check random models against the reference, the invariants and the laws, and shrink each failure to a case file
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
     /// Picks the models
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
-    /// The number of models
+    /// How many numbers to try. Each stands for a calm model and a violent one
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     count: u32,
     /// The number of the first model
     #[arg(long, value_name = "K", default_value_t = 0)]
     first: u32,
-    /// Print the case file of one model, and run nothing
+    /// Print the case file of one model, the calm one by default, and run nothing
     #[arg(long, value_name = "K", conflicts_with_all = ["count", "first"])]
     print: Option<usize>,
+    /// Only the calm models
+    #[arg(long)]
+    calm: bool,
+    /// Only the violent models
+    #[arg(long, conflicts_with = "calm")]
+    violent: bool,
     /// The folder for the report. Shrunk failures go in its `finds`
     #[arg(long, value_name = "DIR", default_value = "reports/fuzz")]
     out: PathBuf,
@@ -40,20 +47,25 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
-    let &Arguments { seed, count, first, print, ref out, ref jobs } = arguments;
+    let &Arguments { seed, count, first, print, calm, violent, ref out, ref jobs } = arguments;
+    let tempers = match (calm, violent) {
+        (true, _) => &[Temper::Calm],
+        (_, true) => &[Temper::Violent],
+        _ => Temper::ALL,
+    };
     if let Some(index) = print {
-        write!(io::stdout(), "{}", fuzz::case_file(seed, index))?;
+        write!(io::stdout(), "{}", fuzz::case_file(Pick { seed, index, temper: tempers[0] }))?;
         return Ok(Outcome::Holds);
     }
     let session = Session::start(jobs, out)?;
-    let study = study(seed, first as usize, count as usize, out);
+    let study = study(&Batch { seed, indices: first as usize..first as usize + count as usize, tempers }, out);
     session.conclude(Scope { suite: "random models".into(), ..Scope::default() }, study)
 }
 
 /// Runs the study, and saves its finds under the report's folder.
-pub fn study(seed: u64, first: usize, count: usize, out: &Path) -> Study {
-    let bar = progress_bar(count, fuzz::ID);
-    let (study, finds) = fuzz::study(seed, first..first + count, Options::default().engine, &|| bar.inc(1));
+pub fn study(batch: &Batch, out: &Path) -> Study {
+    let bar = progress_bar(batch.picks().len(), fuzz::ID);
+    let (study, finds) = fuzz::study(batch, Options::default().engine, &|| bar.inc(1));
     bar.finish_and_clear();
     let folder = out.join("finds");
     for find in finds {
@@ -64,7 +76,7 @@ pub fn study(seed: u64, first: usize, count: usize, out: &Path) -> Study {
             _ => fs::File::create_new(&path)?.write_all(find.text.as_bytes()),
         });
         match saved {
-            Ok(()) => note(format_args!("Model {} shrank to {}: {}", find.index, path.display(), find.reason)),
+            Ok(()) => note(format_args!("Shrank {} to {}: {}", find.pick, path.display(), find.reason)),
             Err(error) => note(format_args!("Cannot save {}: {error}. The file is:\n{}", path.display(), find.text)),
         }
     }

@@ -15,8 +15,8 @@ use crate::results::{Provenance, Results, Scope, Skipped, Study};
 use crate::study::converge::{self, Refinement, SMOOTH};
 use crate::study::{fuzz, sensitivity};
 
-/// The seed and the number of the random models in a full run.
-const RANDOM_MODELS: (u64, usize) = (1, 10_000);
+/// The number of random models of each temper in a full run.
+const RANDOM_MODELS: usize = 10_000;
 
 #[derive(clap::Args)]
 pub struct Jobs {
@@ -51,10 +51,11 @@ pub fn add_all(suite: &SuiteArguments, out: &Path, results: &mut Results) -> Res
     let smooth = Vec::from_iter(cases.iter().copied().filter(|case| case.has_tag(SMOOTH)));
     let scope = &mut results.scope;
     let is_whole = scope.must_cover_features && scope.filters.is_empty();
-    let (seed, count) = RANDOM_MODELS;
+    let seed = fuzz::seed_of(env!("CARGO_PKG_VERSION"));
+    let batch = fuzz::Batch { seed, indices: 0..RANDOM_MODELS, tempers: fuzz::Temper::ALL };
     let refinement = Refinement { from: None, levels: super::converge::LEVELS.into() };
     let studies: [(_, _, &dyn Fn() -> Result<Study, Located>); _] = [
-        (fuzz::ID, is_whole, &|| Ok(super::fuzz::study(seed, 0, count, out))),
+        (fuzz::ID, is_whole, &|| Ok(super::fuzz::study(&batch, out))),
         (sensitivity::ID, is_whole, &|| super::sensitivity::study(&cases, &sensitivity::quantities(), true)),
         (converge::ID, !smooth.is_empty(), &|| super::converge::study(&smooth, refinement)),
     ];

@@ -9,7 +9,7 @@ use super::sketch::{Setting, Sketch};
 use crate::case::model::Model;
 
 /// The factor by which an estimate of an error's order may be short.
-const MARGIN: f64 = 10.0;
+pub const MARGIN: f64 = 10.0;
 /// How far `settle` may stop from rest, as a share of the largest displacement.
 const REST: f64 = 1e-9;
 /// How far a rigid constraint may give way, as a share of a member's length.
@@ -17,9 +17,11 @@ const GIVE: f64 = 1e-9;
 /// How deep anything may be in the ground, m.
 const DEEPEST: f64 = 1e-5;
 /// A light link could in theory whip fast enough to excuse any energy, so the share above the start is capped.
-const MOST_GAINED: f64 = 1e-3;
+pub const MOST_GAINED: f64 = 1e-3;
 /// The shift, in m at size 1.
 const SHIFT: f64 = 100.0;
+/// A power of four changes no digit of a product or a square root, so any difference is a hidden threshold.
+pub const SCALES: [(&str, &str); 2] = [("up", "4^12"), ("down", "4^-12")];
 
 pub struct Check {
     /// What the study counts it as.
@@ -28,7 +30,7 @@ pub struct Check {
     pub text: String,
 }
 
-struct Checks(Vec<Check>);
+pub struct Checks(pub Vec<Check>);
 
 impl Checks {
     fn add(&mut self, kind: &'static str, detail: &str, keys: &str) {
@@ -36,7 +38,7 @@ impl Checks {
         self.0.push(Check { kind, text: format!("\n[[checks]]\nname = {:?}\n{keys}\n", name.trim_end()) });
     }
 
-    fn near(&mut self, kind: &'static str, detail: &str, keys: &str, tolerance: f64) {
+    pub fn near(&mut self, kind: &'static str, detail: &str, keys: &str, tolerance: f64) {
         self.add(kind, detail, &format!("{keys}\ntolerance = {:e}", short(tolerance)));
     }
 
@@ -46,10 +48,18 @@ impl Checks {
         self.near("mirror", "", &format!("{mirrored}\nagainst = {{ mirror = true }}"), tolerance(0.0));
         self.near("shift", "", &format!("{measure}\nagainst = {{ shift = {shift} }}"), tolerance(shift));
         self.near("order", "", &format!("{measure}\nagainst = {{ order = 1 }}"), tolerance(0.0));
-        // A power of four changes no digit of a product or a square root, so any difference is a hidden threshold.
-        for (detail, scale) in [("up", "4^12"), ("down", "4^-12")] {
-            let keys = format!("measure = \"displacements\"\nagainst = {{ scale = {scale:?} }}");
-            self.near("scale", detail, &keys, 0.0);
+        SCALES.into_iter().for_each(|scale| self.scale(scale));
+    }
+
+    pub fn scale(&mut self, (detail, scale): (&str, &str)) {
+        self.near("scale", detail, &format!("measure = \"displacements\"\nagainst = {{ scale = {scale:?} }}"), 0.0);
+    }
+
+    pub fn no_sinking(&mut self, sketch: &Sketch, model: &Model) {
+        let lowest = |radius: f64| format!("take = \"min\"\nat_least = \"{radius} - {DEEPEST:e}\"");
+        self.add("sinking", "", &format!("measure = \"heights\"\n{}", lowest(model.world.hub_radius)));
+        for node in sketch.nodes.iter().filter(|node| node.radius > 0.0) {
+            self.add("sinking", &node.id, &format!("measure = \"{}.height\"\n{}", node.id, lowest(node.radius)));
         }
     }
 }
@@ -180,13 +190,7 @@ fn in_motion(checks: &mut Checks, sketch: &Sketch, model: &Model, structure: &St
     }
     match sketch.setting {
         Setting::Floating => momenta(checks, sketch, &motion, extent),
-        Setting::Dropped => {
-            let lowest = |radius: f64| format!("take = \"min\"\nat_least = \"{radius} - {DEEPEST:e}\"");
-            checks.add("sinking", "", &format!("measure = \"heights\"\n{}", lowest(model.world.hub_radius)));
-            for node in sketch.nodes.iter().filter(|node| node.radius > 0.0) {
-                checks.add("sinking", &node.id, &format!("measure = \"{}.height\"\n{}", node.id, lowest(node.radius)));
-            }
-        }
+        Setting::Dropped => checks.no_sinking(sketch, model),
         _ => {}
     }
 

@@ -78,6 +78,17 @@ impl Hand<'_> {
         short(simplest * libm::pow(other / simplest, self.share(name)))
     }
 
+    /// A whole number from `least` to `most`, with every decade as likely.
+    pub fn count(&self, name: &str, least: usize, most: usize) -> usize {
+        let share = f64::from(self.face(name)) / f64::from(FACES - 1);
+        ((least as f64 * libm::pow((most + 1) as f64 / least as f64, share)) as usize).min(most)
+    }
+
+    /// A stream of numbers from one die, for more choices than are worth shrinking one by one.
+    pub fn stream(&self, name: &str) -> Random {
+        Random::keyed(self.face(name).into(), &self.dice.key)
+    }
+
     /// Within `most` either side of 0.
     pub fn signed(&self, name: &str, most: f64) -> f64 {
         self.between(name, 0.0, if self.face(name).is_multiple_of(2) { most } else { -most }) + 0.0

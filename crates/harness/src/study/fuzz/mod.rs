@@ -1,173 +1,123 @@
-//! Random models, checked against the reference and the invariants.
+//! Random models, checked against the reference, the invariants and the laws.
 //!
-//! A model is the text of a case file, drawn from `dice`: a `shape`, its `parts`, and its `checks`. It is judged as any
-//! case is, so `validate` fails the file of a find just as the study did.
+//! A model is the text of a case file, drawn from `dice`: a `shape`, its `parts`, and its `checks`, or one of the
+//! `violent` scenes. It is judged as any case is, so `validate` fails the file of a find just as the study did.
 
 mod checks;
 mod dice;
+mod drawn;
 mod parts;
 mod shape;
+mod shrink;
 mod sketch;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod violent;
 
-use std::collections::HashSet;
+use std::fmt;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::case::Case;
-use crate::expect;
-use crate::judge::{self, Engine};
-use crate::results::text::{expected, figure};
-use crate::results::{Row, Status, Study};
-use checks::Check;
-use dice::Dice;
-use shape::{FAMILIES, Family};
+use crate::case::Random;
+use crate::judge::Engine;
+use crate::results::Study;
+use drawn::{Outcome, draw};
 
 pub const ID: &str = "fuzz";
 /// Shrinking takes a thousand runs or so, and later finds mostly repeat the first.
 const MOST_SHRUNK: usize = 5;
 
-/// A failure, as a case file.
-pub struct Find {
+/// Each number of a seed stands for one model of each temper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temper {
+    Calm,
+    Violent,
+}
+
+impl Temper {
+    pub const ALL: &[Self] = &[Self::Calm, Self::Violent];
+
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::Calm => "",
+            Self::Violent => "violent ",
+        }
+    }
+}
+
+/// Which model.
+#[derive(Clone, Copy, Debug)]
+pub struct Pick {
+    pub seed: u64,
     pub index: usize,
+    pub temper: Temper,
+}
+
+impl Pick {
+    fn among<T>(self, families: &[T]) -> &T {
+        &families[self.index % families.len()]
+    }
+
+    fn family(self) -> &'static str {
+        match self.temper {
+            Temper::Calm => self.among(shape::FAMILIES).name,
+            Temper::Violent => self.among(violent::FAMILIES).name,
+        }
+    }
+}
+
+impl fmt::Display for Pick {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}model {}", self.temper.prefix(), self.index)
+    }
+}
+
+/// The models of a study.
+#[derive(Clone)]
+pub struct Batch {
+    pub seed: u64,
+    pub indices: Range<usize>,
+    pub tempers: &'static [Temper],
+}
+
+impl Batch {
+    pub fn picks(&self) -> Vec<Pick> {
+        let of_number = |index| self.tempers.iter().map(move |&temper| Pick { seed: self.seed, index, temper });
+        self.indices.clone().flat_map(of_number).collect()
+    }
+}
+
+/// A failure or an error, as a case file.
+pub struct Find {
+    pub pick: Pick,
     pub reason: String,
     pub file_name: String,
     pub text: String,
 }
 
-/// A random model and its checks.
-struct Drawn {
-    model: String,
-    checks: Vec<Check>,
+/// A seed of six digits or fewer for each version, so that every release is tried on models of its own.
+pub fn seed_of(version: &str) -> u64 {
+    (Random::keyed(0, version).signed().abs() * 1e6) as u64
 }
 
-/// What came of one model.
-struct Outcome {
-    index: usize,
-    /// Each check's kind, and the share of its tolerance that it used.
-    shares: Vec<(&'static str, Option<f64>)>,
-    /// The first check that failed, and why.
-    failure: Option<(&'static str, String)>,
-}
-
-/// Judges the models numbered `indices` of a seed, and shrinks the first failures.
-pub fn study(seed: u64, indices: Range<usize>, engine: &Engine, progress: &(dyn Fn() + Sync)) -> (Study, Vec<Find>) {
-    let outcome = |index| {
-        let outcome = model(seed, index).1.judge(index, engine);
+/// Judges the models, and shrinks the first failures, or else the first errors.
+pub fn study(batch: &Batch, engine: &Engine, progress: &(dyn Fn() + Sync)) -> (Study, Vec<Find>) {
+    let outcome = |pick| {
+        let outcome = draw(pick).1.judge(engine);
         progress();
         outcome
     };
-    let outcomes: Vec<_> = indices.clone().into_par_iter().with_max_len(1).map(outcome).collect();
-    let failed = outcomes.iter().filter_map(|outcome| Some((outcome.index, outcome.failure.clone()?)));
-    let failed = Vec::from_iter(failed.take(MOST_SHRUNK));
-    let finds: Vec<_> = failed.into_par_iter().map(|(index, failure)| shrink(seed, index, failure, engine)).collect();
-    (summary::study(seed, &indices, &outcomes, &finds), finds)
+    let outcomes: Vec<_> = batch.picks().into_par_iter().with_max_len(1).map(outcome).collect();
+    let faulty = outcomes.iter().filter(|it| it.is_failure()).chain(outcomes.iter().filter(|it| it.is_error()));
+    let faults = faulty.filter_map(|Outcome { pick, fault, .. }| Some((*pick, fault.clone()?)));
+    let shrink = |(pick, fault)| shrink::shrink(pick, fault, engine, shrink::PATIENCE);
+    let finds: Vec<_> = Vec::from_iter(faults.take(MOST_SHRUNK)).into_par_iter().map(shrink).collect();
+    (summary::study(batch, &outcomes, &finds), finds)
 }
 
 /// The case file of one model, with every check.
-pub fn case_file(seed: u64, index: usize) -> String {
-    model(seed, index).1.file(&heading(seed, index))
-}
-
-fn family(index: usize) -> &'static Family {
-    &FAMILIES[index % FAMILIES.len()]
-}
-
-fn heading(seed: u64, index: usize) -> String {
-    format!("title = \"Random model {index} of seed {seed}: {}\"\ntags = [\"fuzz\"]\n", family(index).name)
-}
-
-/// A model that cannot be checked is drawn again, so that each one counted is judged.
-fn model(seed: u64, index: usize) -> (Dice, Drawn) {
-    let attempts = (0..1000).map(|attempt| Dice::new(seed, format!("{index}/{attempt}")));
-    let mut drawn = attempts.filter_map(|dice| Drawn::new(family(index), &dice).map(|drawn| (dice, drawn)));
-    drawn.next().expect("most models of every family can be checked")
-}
-
-impl Drawn {
-    fn new(family: &Family, dice: &Dice) -> Option<Self> {
-        let mut sketch = family.sketch(dice);
-        checks::parameters(&mut sketch);
-        let bare = Case::from_text(ID, &format!("format = 1\n{}", sketch.text())).ok();
-        let model = bare.and_then(|case| case.instantiate(&[]).ok()).map(|instance| instance.model);
-        let checks = match model.and_then(|model| Some((expect::structure(&model).ok()?, model))) {
-            Some((structure, model)) => checks::checks(&sketch, &model, &structure)?,
-            // Judging it then fails, with the reader's message.
-            None => Vec::new(),
-        };
-        Some(Self { model: sketch.text(), checks })
-    }
-
-    fn file(&self, heading: &str) -> String {
-        let checks: String = self.checks.iter().map(|check| check.text.as_str()).collect();
-        format!("format = 1\n{heading}{}{checks}", self.model)
-    }
-
-    fn rows(&self, engine: &Engine) -> Result<Vec<Row>, String> {
-        let case = Case::from_text(ID, &self.file("")).map_err(|error| error.to_string())?;
-        let rows = case.instantiate(&[]).and_then(|_| judge::trials(&case, false));
-        rows.and_then(|trials| judge::rows(&case, &trials, engine)).map_err(|problem| problem.message)
-    }
-
-    fn judge(&self, index: usize, engine: &Engine) -> Outcome {
-        let rows = match self.rows(engine) {
-            Ok(rows) => rows,
-            Err(message) => return Outcome { index, shares: Vec::new(), failure: Some((REFUSED, message)) },
-        };
-        let judged = || self.checks.iter().map(|check| check.kind).zip(&rows);
-        let failure = judged().find(|(_, row)| row.outcome() != Status::Pass).map(|(kind, row)| (kind, reason(row)));
-        Outcome { index, shares: judged().map(|(kind, row)| (kind, row.share_of_tolerance())).collect(), failure }
-    }
-}
-
-/// The kind of failure of a model that the reader or the engine will not take.
-const REFUSED: &str = "refused";
-
-fn reason(row: &Row) -> String {
-    match (&row.note, row.tolerance) {
-        (Some(note), _) if row.error.is_nan() => format!("{}: {note}", row.check),
-        (_, Some(most)) if row.bound.is_none() => {
-            format!("{} is off by {} {}, against {}", row.check, figure(row.error), row.unit, figure(most))
-        }
-        _ => format!("{} is {} {}, and must be {}", row.check, figure(row.measured), row.unit, expected(row, 6)),
-    }
-}
-
-/// Turns each die down as far as the same kind of check still fails, until none will go lower.
-fn shrink(seed: u64, index: usize, (kind, mut reason): (&'static str, String), engine: &Engine) -> Find {
-    let narrowed = |mut drawn: Drawn| {
-        drawn.checks.retain(|check| check.kind == kind || kind == REFUSED);
-        drawn
-    };
-    let (mut dice, drawn) = model(seed, index);
-    let mut smallest = narrowed(drawn);
-    let mut tried = HashSet::from([smallest.model.clone()]);
-    let (mut place, mut is_shrinking) = (0, false);
-    loop {
-        let Some((name, face)) = dice.thrown(place) else {
-            if !std::mem::take(&mut is_shrinking) {
-                break;
-            }
-            place = 0;
-            continue;
-        };
-        place += 1;
-        // Halving keeps the face's parity, which is a signed value's sign.
-        for lower in [0, face / 4 * 2 + face % 2].into_iter().filter(|&lower| lower < face) {
-            let candidate = dice.with_face(&name, lower);
-            let drawn = Drawn::new(family(index), &candidate).filter(|drawn| tried.insert(drawn.model.clone()));
-            if let Some(drawn) = drawn.map(narrowed)
-                && let Some(failure) = drawn.judge(index, engine).failure.filter(|failure| failure.0 == kind)
-            {
-                (dice, smallest, reason, is_shrinking) = (candidate, drawn, failure.1, true);
-                break;
-            }
-        }
-    }
-    let about = toml::Value::from(format!("Shrunk from a random model. When found: {reason}."));
-    let text = smallest.file(&format!("{}about = {about}\n", heading(seed, index)));
-    Find { index, reason, file_name: format!("seed-{seed}-model-{index}.toml"), text }
+pub fn case_file(pick: Pick) -> String {
+    draw(pick).1.file("")
 }

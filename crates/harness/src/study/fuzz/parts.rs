@@ -2,7 +2,7 @@
 //! know of it, and a line in [`PARTS`].
 
 use super::dice::{Dice, Hand, short};
-use super::sketch::{Setting, Sketch, scaled};
+use super::sketch::{Drive, FASTEST, MOST_FRICTION, Setting, Sketch, scaled};
 
 /// Fits a part with this id at a node, if it has a place there.
 type Fit = fn(&mut Sketch, &Hand, &str, usize);
@@ -39,21 +39,50 @@ pub fn friction(hand: &Hand) -> Option<String> {
     })
 }
 
-fn wheel(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
+/// A `friction` key from the whole range, with plenty at none, and where one coefficient serves for both.
+pub fn any_friction(hand: &Hand) -> String {
+    let sticking = hand.between("static", 0.0, hand.pick("grip", &[0.0, 1.0, 1.0, 2.0, MOST_FRICTION, MOST_FRICTION]));
+    let share = if hand.chance("slips", 0.5) { hand.between("kinetic", 1.0, 0.3) } else { 1.0 };
+    format!("friction = [{sticking}, {}]", short(sticking * share))
+}
+
+/// A drive's force or torque and its speed, from those of a calm model.
+fn rated(sketch: &Sketch, force: f64, speed: f64) -> (f64, f64) {
+    (short(force * sketch.strength), short(speed * sketch.pace))
+}
+
+pub fn wheel(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     let (radius, mass) = (hand.between("radius", 0.03, 0.06), hand.between("mass", 0.05, 0.01));
     sketch.nodes[node].radius = radius;
     let place = format!("node = {:?}, radius = {radius}", sketch.nodes[node].id);
-    let mut keys = vec![place, sketch.weigh(&[node], mass), friction(hand).unwrap_or_default()];
-    let mount = hand.pick("mount", &Vec::from_iter(sketch.links_at(node))).id.clone();
+    let mut keys = vec![place, sketch.weigh(&[node], mass)];
+    keys.push(if sketch.is_violent { any_friction(hand) } else { friction(hand).unwrap_or_default() });
+    if sketch.is_violent && hand.chance("spins", 0.4) {
+        let spin = hand.signed("spin", FASTEST / radius);
+        sketch.spin_energy += mass * (radius * spin).powi(2) / 4.0;
+        keys.push(format!("spin = {spin}"));
+    }
+    let links = Vec::from_iter(sketch.links_at(node));
+    if links.is_empty() {
+        return sketch.entry("wheels", id, &keys);
+    }
+    let mount = hand.pick("mount", &links).id.clone();
     if hand.chance("engine", 0.15) {
         keys.push(format!("mount = {mount:?}"));
         powertrain(sketch, hand, id);
     } else if hand.chance("motor", 0.7) {
-        let (torque, speed) = (hand.between("torque", 0.02, 0.1), hand.between("speed", 10.0, 30.0));
+        let (torque, speed) = rated(sketch, hand.between("torque", 0.02, 0.1), hand.between("speed", 10.0, 30.0));
         let throttle = hand.pick("throttle", &[0.0, 1.0, -1.0, 0.5]);
         let is_governed = hand.chance("governed", 0.25);
         // τs (u − ω/ω0) ω is greatest at half the free speed. A governed motor has its whole torque up to that speed.
         sketch.power += torque * speed * if is_governed { f64::abs(throttle) } else { throttle * throttle / 4.0 };
+        let power = torque * speed * if is_governed { 1.0 } else { 0.25 };
+        sketch.drives.push(Drive {
+            keys: format!("wheel = {id:?}\nthrottle"),
+            range: [-1.0, 1.0],
+            power,
+            brakes: true,
+        });
         sketch.has_impacts |= is_governed;
         sketch.has_rigid_rows |= is_governed;
         let constants = format!("stall_torque = {}, no_load_speed = {speed}", scaled(torque));
@@ -74,19 +103,21 @@ fn between(sketch: &Sketch, hand: &Hand, node: usize, are_bodies: bool) -> Optio
     })
 }
 
-fn servo(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
+pub fn servo(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     let Some(place) = between(sketch, hand, node, false) else { return };
-    let (torque, speed) = (hand.spread("torque", 0.1, 1.0), hand.between("speed", 5.0, 10.0));
+    let (torque, speed) = rated(sketch, hand.spread("torque", 0.1, 1.0), hand.between("speed", 5.0, 10.0));
     let mut keys = vec![place, format!("stall_torque = {}, top_speed = {speed}", scaled(torque))];
     keys.push(sketch.weigh(&[node], hand.between("mass", 0.01, 0.05)));
     sketch.hides_energy = true;
+    // τs (1 − ω/top speed) ω is greatest at half the top speed.
+    let power = torque * speed / 4.0;
+    sketch.drives.push(Drive { keys: format!("servo = {id:?}\ntarget"), range: [-1.5, 1.5], power, brakes: false });
     if hand.chance("moves", 0.7) {
-        // τs (1 − ω/top speed) ω is greatest at half the top speed.
-        sketch.power += torque * speed / 4.0;
+        sketch.power += power;
         keys.push(format!("target = {}", hand.signed("target", 1.5)));
         if hand.chance("pid", 0.3) {
             let [p, i, d] = [("p", 30.0), ("i", 5.0), ("d", 1.5)].map(|(gain, most)| hand.between(gain, 0.1, most));
-            keys.push(format!("pid = {{ p = {}, i = {i}, d = {d} }}", scaled(p)));
+            keys.push(format!("pid = {{ p = {}, i = {i}, d = {d} }}", scaled(short(p * sketch.strength))));
         }
     }
     sketch.entry("servos", id, &keys);
@@ -100,27 +131,31 @@ fn rigid_joint(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
 
 fn actuator(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     let others = Vec::from_iter((0..node).filter(|&other| sketch.distance([other, node]) > 0.04));
-    if others.is_empty() {
-        return;
+    if !others.is_empty() {
+        actuator_between(sketch, hand, id, [hand.pick("other", &others), node]);
     }
-    let nodes = [hand.pick("other", &others), node];
-    let (force, speed) = (hand.spread("force", 1.0, 50.0), hand.between("speed", 0.025, 0.1));
+}
+
+pub fn actuator_between(sketch: &mut Sketch, hand: &Hand, id: &str, nodes: [usize; 2]) {
+    let (force, speed) = rated(sketch, hand.spread("force", 1.0, 50.0), hand.between("speed", 0.025, 0.1));
     let mut keys = vec![sketch.ends(nodes), format!("max_force = {}, top_speed = {speed}", scaled(force))];
     keys.push(sketch.weigh(&nodes, hand.between("mass", 0.02, 0.06)));
     (sketch.hides_energy, sketch.has_impacts, sketch.has_rigid_rows) = (true, true, true);
+    let (range, power) = ([0.7, 1.3].map(|share| share * sketch.distance(nodes)), force * speed);
+    sketch.drives.push(Drive { keys: format!("actuator = {id:?}\ntarget"), range, power, brakes: false });
     if hand.chance("moves", 0.7) {
-        sketch.power += force * speed;
+        sketch.power += power;
         keys.push(format!("target = {}", short(sketch.distance(nodes) * (1.0 + hand.signed("target", 0.3)))));
     }
     sketch.entry("actuators", id, &keys);
 }
 
-fn hinge(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
+pub fn hinge(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
     let Some(place) = between(sketch, hand, node, true) else { return };
     hinge_at(sketch, hand, id, place);
 }
 
-fn hinge_at(sketch: &mut Sketch, hand: &Hand, id: &str, place: String) {
+pub fn hinge_at(sketch: &mut Sketch, hand: &Hand, id: &str, place: String) {
     let mut keys = vec![place];
     if hand.chance("limited", 0.5) {
         sketch.has_impacts = true;
@@ -133,7 +168,11 @@ fn hinge_at(sketch: &mut Sketch, hand: &Hand, id: &str, place: String) {
         keys.push(format!("damping = {}", scaled(hand.spread("damping", 1e-4, 1e-2))));
     }
     if hand.chance("motor", 0.4) {
-        let (torque, speed) = (hand.spread("torque", 0.01, 0.5), hand.signed("speed", 10.0));
+        let (torque, speed) = rated(sketch, hand.spread("torque", 0.01, 0.5), hand.signed("speed", 10.0));
+        let speed = if sketch.is_violent && hand.chance("brake", 0.3) { 0.0 } else { speed };
+        let top = 10.0 * sketch.pace;
+        let event = format!("hinge = {id:?}\ntarget");
+        sketch.drives.push(Drive { keys: event, range: [-top, top], power: torque * top, brakes: true });
         // It pushes forwards only while it is below its speed.
         sketch.power += torque * speed.abs();
         sketch.has_impacts = true;
@@ -145,7 +184,10 @@ fn hinge_at(sketch: &mut Sketch, hand: &Hand, id: &str, place: String) {
 fn powertrain(sketch: &mut Sketch, hand: &Hand, wheel: &str) {
     const SPEED_LIMIT: f64 = 100.0;
     let (torque, throttle) = (hand.between("torque", 0.002, 0.02), hand.pick("throttle", &[0.0, 1.0, 0.5]));
+    let (id, torque) = (format!("{wheel}-engine"), short(torque * sketch.strength));
     sketch.power += throttle * torque * SPEED_LIMIT;
+    let event = format!("powertrain = {id:?}\nthrottle");
+    sketch.drives.push(Drive { keys: event, range: [0.0, 1.0], power: torque * SPEED_LIMIT, brakes: true });
     (sketch.has_impacts, sketch.has_rigid_rows) = (true, true);
     let keys = [
         format!("wheel = {wheel:?}, peak_torque = {}, braking = {}", scaled(torque), scaled(short(torque / 10.0))),
@@ -153,7 +195,7 @@ fn powertrain(sketch: &mut Sketch, hand: &Hand, wheel: &str) {
         format!("gears = [4, 2.5], shift_up = 70, shift_down = 20, throttle_lag = {}", hand.between("lag", 0.0, 0.1)),
         "automatic_interval = 0.1".into(),
     ];
-    sketch.entry("powertrains", &format!("{wheel}-engine"), &keys);
+    sketch.entry("powertrains", &id, &keys);
 }
 
 fn air_drag(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {

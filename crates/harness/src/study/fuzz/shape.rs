@@ -3,8 +3,7 @@
 
 use super::dice::{Dice, Hand, short};
 use super::parts;
-use super::sketch::{Link, Node, Setting, Sketch, scaled};
-use crate::case::model::Vector;
+use super::sketch::{HEAVIEST, Link, Node, Setting, Sketch, scaled};
 
 /// A kind of random model. Each chance is that of one node or member.
 pub struct Family {
@@ -31,9 +30,9 @@ const TRUSS: Family = Family {
     has_parts: false,
     is_badly_scaled: false,
 };
-const LOOSE: Family = Family { redundancy: 0.3, cables: 0.15, limbs: 0.2, ..TRUSS };
-const MACHINE: Family = Family { limbs: 0.4, has_parts: true, ..TRUSS };
-const BODIES: Family = Family { limbs: 0.6, bodies: 0.8, ..MACHINE };
+pub const LOOSE: Family = Family { redundancy: 0.3, cables: 0.15, limbs: 0.2, ..TRUSS };
+pub const MACHINE: Family = Family { limbs: 0.4, has_parts: true, ..TRUSS };
+pub const BODIES: Family = Family { limbs: 0.6, bodies: 0.8, ..MACHINE };
 
 pub const FAMILIES: &[Family] = &[
     TRUSS,
@@ -52,8 +51,8 @@ pub const FAMILIES: &[Family] = &[
 ];
 
 /// Catalogue materials with their areas. Scaling an area scales a member's mass and stiffness together.
-const BARS: [(&str, f64); 3] = [("pine", 64e-6), ("balsa", 25e-6), ("aluminium", 36e-6)];
-const WIRE: (&str, f64) = ("wire", 7.07e-8);
+pub const BARS: [(&str, f64); 3] = [("pine", 64e-6), ("balsa", 25e-6), ("aluminium", 36e-6)];
+pub const WIRE: (&str, f64) = ("wire", 7.07e-8);
 /// No two nodes of a member are nearer than this, in m at size 1.
 const SHORTEST: f64 = 0.04;
 pub const HIGHEST_BUMP: f64 = 0.04;
@@ -66,17 +65,10 @@ impl Family {
             sketch.weight = world.pick("weight", &[1.0, 1e-9, 1e-4, 1e4, 1e9]);
         }
         let ids = if self.setting == Setting::Standing { "ABCDEFGHIJKL" } else { "ABCDEFG" };
-        for id in ids.chars().map(String::from) {
-            if sketch.nodes.len() < 2 || dice.of(&id).chance("exists", 0.6) {
-                self.grow(&mut sketch, dice, id);
-            }
-        }
-        if self.has_parts {
-            parts::fit(&mut sketch, dice);
-        }
+        self.frame(&mut sketch, dice, ids);
         match self.setting {
             Setting::Standing => self.stand(&mut sketch, dice),
-            Setting::Swinging => sketch.nodes[0].keys.push("support = \"pin\"".into()),
+            Setting::Swinging => sketch.support(0, "pin"),
             Setting::Floating => {
                 sketch.write("world", "gravity = 0".into());
                 throw(&mut sketch, &world);
@@ -96,13 +88,25 @@ impl Family {
         sketch
     }
 
+    /// Grows a frame with some of these nodes, one to a letter, and fits its parts.
+    pub fn frame(&self, sketch: &mut Sketch, dice: &Dice, ids: &str) {
+        for id in ids.chars().map(String::from) {
+            if sketch.nodes.len() < 2 || dice.of(&id).chance("exists", 0.6) {
+                self.grow(sketch, dice, id);
+            }
+        }
+        if self.has_parts {
+            parts::fit(sketch, dice);
+        }
+    }
+
     fn grow(&self, sketch: &mut Sketch, dice: &Dice, id: String) {
         let (hand, new) = (dice.of(&id), sketch.nodes.len());
         let heaviest = if self.is_badly_scaled { 5.0 } else { 1.0 };
+        let heaviest = if sketch.is_violent { HEAVIEST } else { heaviest };
         let mass = if hand.chance("heavy", 0.25) { hand.spread("mass", 0.1, heaviest) } else { 0.01 };
         let mass = if hand.chance("light", 0.2) { 0.002 } else { mass };
-        let keys = vec![format!("mass = {}", scaled(short(mass * sketch.weight)))];
-        sketch.nodes.push(Node { id, keys, ..Node::default() });
+        sketch.node(&id, [0.0; 2], short(mass * sketch.weight));
         if new == 0 {
             return;
         }
@@ -194,18 +198,12 @@ impl Family {
 }
 
 /// To the millimetre at size 1, which also brings about exact alignments.
-fn on_grid(coordinate: f64, size: f64) -> f64 {
+pub fn on_grid(coordinate: f64, size: f64) -> f64 {
     (coordinate * 1e3 / size).round() / (1e3 / size) + 0.0
 }
 
-/// Starts the model moving as one rigid piece.
 fn throw(sketch: &mut Sketch, world: &Hand) {
-    let ([vx, vy], spin) = (["vx", "vy"].map(|axis| world.signed(axis, 1.0)), world.signed("spin", 5.0));
-    let [x0, y0] = sketch.nodes[0].at;
-    for Node { at: [x, y], keys, .. } in &mut sketch.nodes {
-        let velocity: Vector = [vx - spin * (*y - y0), vy + spin * (*x - x0)].map(|speed| (speed * 1e9).round() / 1e9);
-        keys.extend((velocity != [0.0; 2]).then(|| format!("velocity = {velocity:?}")));
-    }
+    sketch.throw(["vx", "vy"].map(|axis| world.signed(axis, 1.0)), world.signed("spin", 5.0));
 }
 
 /// Jagged ground, level or in a valley whose lowest point is the origin, with the model a little above it.

@@ -6,6 +6,12 @@ use indexmap::IndexMap;
 
 use crate::case::model::Vector;
 
+/// The extremes of a violent model: its masses in kg, its speed in m/s, and its friction.
+pub const LIGHTEST: f64 = 0.002;
+pub const HEAVIEST: f64 = 1e6 * LIGHTEST;
+pub const FASTEST: f64 = 50.0;
+pub const MOST_FRICTION: f64 = 5.0;
+
 /// How a model is held and what is asked of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
@@ -25,6 +31,8 @@ pub struct Node {
     pub at: Vector,
     /// Its keys beside `at`.
     pub keys: Vec<String>,
+    /// Its own mass, kg.
+    pub mass: f64,
     /// The mass of the parts on it, kg.
     pub carried: f64,
     /// That of its wheel, or 0.
@@ -40,8 +48,24 @@ pub struct Link {
     pub is_body: bool,
 }
 
+/// A part that an event can command.
+pub struct Drive {
+    /// The event's keys, up to the value.
+    pub keys: String,
+    pub range: [f64; 2],
+    /// The most that it can put in at any value in that range, W.
+    pub power: f64,
+    /// Whether it only brakes at 0.
+    pub brakes: bool,
+}
+
 pub struct Sketch {
     pub setting: Setting,
+    /// Whether masses, friction and spins go to extremes.
+    pub is_violent: bool,
+    /// The factors on the force or torque of every drive, and on its speed.
+    pub strength: f64,
+    pub pace: f64,
     /// The factor on every length, and on every mass and force.
     pub size: f64,
     pub weight: f64,
@@ -51,6 +75,11 @@ pub struct Sketch {
     pub least_inertia: f64,
     /// The most that all drives together can put in, W.
     pub power: f64,
+    pub drives: Vec<Drive>,
+    /// The energy at the start in the spin of wheels and discs, J.
+    pub spin_energy: f64,
+    /// The most that steady forces and torques can add to the root of the kinetic energy in a second, √J/s.
+    pub push: f64,
     /// Whether some members can turn against others.
     pub is_linkage: bool,
     /// Whether a part can hold energy that the `energy` column leaves out, and give it back.
@@ -60,6 +89,8 @@ pub struct Sketch {
     /// Whether it has a constraint with no compliance.
     pub has_rigid_rows: bool,
     tables: IndexMap<String, Vec<String>>,
+    /// The tables that may repeat, as text.
+    repeated: String,
 }
 
 impl Sketch {
@@ -67,17 +98,24 @@ impl Sketch {
         let first = ["parameters", "world", "run", "materials", "nodes", "members"];
         Self {
             setting,
+            is_violent: false,
+            strength: 1.0,
+            pace: 1.0,
             size: 1.0,
             weight: 1.0,
             nodes: Vec::new(),
             links: Vec::new(),
             least_inertia: f64::INFINITY,
             power: 0.0,
+            drives: Vec::new(),
+            spin_energy: 0.0,
+            push: 0.0,
             is_linkage: false,
             hides_energy: false,
             has_impacts: false,
             has_rigid_rows: false,
             tables: first.into_iter().map(|name| (name.to_owned(), Vec::new())).collect(),
+            repeated: String::new(),
         }
     }
 
@@ -86,6 +124,36 @@ impl Sketch {
         let lines = self.tables.entry(table.into()).or_default();
         if !lines.contains(&line) {
             lines.push(line);
+        }
+    }
+
+    /// Adds one more `[[table]]`.
+    pub fn repeat(&mut self, table: &str, keys: &str) {
+        let _ = write!(self.repeated, "\n[[{table}]]\n{keys}\n");
+    }
+
+    /// Adds a node with a mass of its own, which may be 0, and gives its index.
+    pub fn node(&mut self, id: &str, at: Vector, mass: f64) -> usize {
+        let keys = Vec::from_iter((mass > 0.0).then(|| format!("mass = {}", scaled(mass))));
+        self.nodes.push(Node { id: id.into(), at, keys, mass, ..Node::default() });
+        self.nodes.len() - 1
+    }
+
+    pub fn support(&mut self, node: usize, support: &str) {
+        self.nodes[node].keys.push(format!("support = {support:?}"));
+    }
+
+    pub fn set_velocity(&mut self, node: usize, velocity: Vector) {
+        let velocity = velocity.map(|speed| (speed * 1e9).round() / 1e9);
+        self.nodes[node].keys.extend((velocity != [0.0; 2]).then(|| format!("velocity = {velocity:?}")));
+    }
+
+    /// Starts the model moving as one rigid piece, whose first node has this velocity.
+    pub fn throw(&mut self, [vx, vy]: Vector, spin: f64) {
+        let [x0, y0] = self.nodes[0].at;
+        for node in 0..self.nodes.len() {
+            let [x, y] = self.nodes[node].at;
+            self.set_velocity(node, [vx - spin * (y - y0), vy + spin * (x - x0)]);
         }
     }
 
@@ -128,7 +196,7 @@ impl Sketch {
         for (name, lines) in self.tables.iter().filter(|(_, lines)| !lines.is_empty()) {
             let _ = write!(text, "\n[{name}]\n{}\n", lines.join("\n"));
         }
-        text
+        text + &self.repeated
     }
 }
 

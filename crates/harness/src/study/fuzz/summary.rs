@@ -1,66 +1,102 @@
 //! The section of the report.
 
-use std::ops::Range;
-
 use indexmap::IndexMap;
 
-use super::shape::FAMILIES;
-use super::{Find, ID, Outcome, family};
+use super::drawn::Outcome;
+use super::{Batch, Find, ID, Temper};
 use crate::results::text::{counted, percent};
 use crate::results::{Axis, Chart, Series, Status, Study, Style, Table};
 use crate::timing;
 
 const ABOUT: &str = "\
-Each model is a random case file. A standing truss is brought to rest and compared with exact statics. A moving frame or \
-machine must gain no energy beyond what its drives can give, keep its momentum while it floats, and stay out of the \
-ground. Every model must behave alike when it is mirrored, shifted, listed in another order, and given masses, \
-stiffnesses and loads 17 million times larger or smaller.
+Each model is a random case file, and each number stands for a calm model and a violent one. Every run is held to the \
+laws of mechanics.
+
+Among the calm models, a standing truss is brought to rest and compared with exact statics. A moving frame or machine \
+must gain no energy beyond what its drives can give, keep its momentum while it floats, and stay out of the ground. \
+Each must behave alike when it is mirrored, shifted, listed in another order, and given masses, stiffnesses and loads \
+17 million times larger or smaller.
+
+The violent models have 1 to 100 substeps, friction up to 5, speeds up to 50 m/s, masses a million times apart, very \
+strong drives, and commands in mid-run. They too must gain no energy and stay out of the ground. Some are scaled, and \
+some share the world with a calm pendulum, which must keep its energy. The engine may give up on one with an error \
+that names the place and time, but the study fails if two or more do so and they are 0.1 % of the models.
 
 Each tolerance is worked out from the model and the order of the method's error, never from a run. Scaling must change \
 no digit, and sinking has a fixed limit, so those two have no share of a tolerance.";
 
-pub fn study(seed: u64, indices: &Range<usize>, outcomes: &[Outcome], finds: &[Find]) -> Study {
+/// One error says too little of the rate to fail a small study.
+pub fn are_too_many(errors: usize, models: usize) -> bool {
+    errors > 1 && errors * 1000 >= models
+}
+
+pub fn study(batch: &Batch, outcomes: &[Outcome], finds: &[Find]) -> Study {
     let mut shares: IndexMap<&str, Vec<Option<f64>>> = IndexMap::new();
     for &(kind, share) in outcomes.iter().flat_map(|outcome| &outcome.shares) {
         shares.entry(kind).or_default().push(share);
     }
-    let (models, checks) = (counted(outcomes.len(), "random model"), shares.values().map(Vec::len).sum());
-    let failed = outcomes.iter().filter(|outcome| outcome.failure.is_some()).count();
-    let command = |first, count| {
-        let first = if first > 0 { format!(" --first {first}") } else { String::new() };
-        format!("mechanica fuzz --seed {seed}{first} --count {count}")
+    let checks = shares.values().map(Vec::len).sum();
+    let models = format!("{} of seed {}", counted(outcomes.len(), "random model"), batch.seed);
+    let failures = Vec::from_iter(outcomes.iter().filter(|outcome| outcome.is_failure()));
+    let errors = Vec::from_iter(outcomes.iter().filter(|outcome| outcome.is_error()));
+    let lists = [("Failures", &failures), ("Errors", &errors)].into_iter().filter(|(_, list)| !list.is_empty());
+    let tables = lists.map(|(title, list)| listed(title, list)).chain([by_family(outcomes), by_kind(&shares)]);
+    let holds = failures.is_empty() && !are_too_many(errors.len(), outcomes.len()) && checks > 0;
+    let mut summary = match (holds, finds.first()) {
+        (false, Some(Find { pick, reason, .. })) => {
+            let what = if failures.is_empty() { "ended in an error" } else { "failed" };
+            let count = if failures.is_empty() { errors.len() } else { failures.len() };
+            format!("{count} of {models} {what}. In {pick}, {reason}.")
+        }
+        _ => format!("{models} passed {}.", counted(checks, "check")),
     };
-    let mut tables = vec![by_family(outcomes), by_kind(&shares)];
-    let failures = outcomes.iter().filter_map(|outcome| {
-        let (index, reason) = (outcome.index, outcome.failure.clone()?.1);
-        Some(vec![index.to_string(), family(index).name.into(), reason, command(index, 1)])
-    });
-    if failed > 0 {
-        tables.insert(0, Table::new("Failures", &["Model", "Family", "Finding", "Repeat"], failures.take(100)));
+    if !errors.is_empty() && (holds || !failures.is_empty()) {
+        summary += &format!(" Counted apart: {} that ended in an error.", errors.len());
     }
     Study {
         id: ID.into(),
         title: "Random models".into(),
-        status: if failed == 0 && checks > 0 { Status::Pass } else { Status::Fail },
-        summary: match finds.first() {
-            None => format!("{models} of seed {seed} passed {}.", counted(checks, "check")),
-            Some(Find { index, reason, .. }) => format!("{failed} of {models} failed. In model {index}, {reason}."),
-        },
+        status: if holds { Status::Pass } else { Status::Fail },
+        summary,
         about: ABOUT.into(),
-        command: command(indices.start, indices.len()),
-        tables,
+        command: command(batch),
+        tables: tables.collect(),
         charts: vec![chart(&shares)],
         ..Study::default()
     }
 }
 
-fn by_family(outcomes: &[Outcome]) -> Table {
-    let rows = FAMILIES.iter().map(|own| {
-        let members = || outcomes.iter().filter(|outcome| family(outcome.index).name == own.name);
-        let failed = members().filter(|outcome| outcome.failure.is_some()).count();
-        vec![own.name.into(), members().count().to_string(), failed.to_string()]
+fn command(Batch { seed, indices, tempers }: &Batch) -> String {
+    let first = if indices.start > 0 { format!(" --first {}", indices.start) } else { String::new() };
+    let only = match tempers {
+        [Temper::Calm] => " --calm",
+        [Temper::Violent] => " --violent",
+        _ => "",
+    };
+    format!("mechanica fuzz --seed {seed}{first} --count {}{only}", indices.len())
+}
+
+fn listed(title: &str, outcomes: &[&Outcome]) -> Table {
+    let rows = outcomes.iter().filter_map(|Outcome { pick, fault, .. }| {
+        let tempers: &[_] = if pick.temper == Temper::Calm { &[Temper::Calm] } else { &[Temper::Violent] };
+        let repeat = command(&Batch { seed: pick.seed, indices: pick.index..pick.index + 1, tempers });
+        Some(vec![pick.index.to_string(), pick.family().into(), fault.clone()?.reason, repeat])
     });
-    Table::new("By family", &["Family", "Models", "Failed"], rows.filter(|row| row[1] != "0"))
+    Table::new(title, &["Model", "Family", "Finding", "Repeat"], rows.take(100))
+}
+
+fn by_family(outcomes: &[Outcome]) -> Table {
+    let mut counts: IndexMap<_, [usize; 3]> = IndexMap::new();
+    for outcome in outcomes {
+        let tally = counts.entry((outcome.pick.temper == Temper::Violent, outcome.pick.family())).or_default();
+        let adds = [true, outcome.is_failure(), outcome.is_error()];
+        tally.iter_mut().zip(adds).for_each(|(count, adds)| *count += usize::from(adds));
+    }
+    counts.sort_by_cached_key(|&(is_violent, _), _| is_violent);
+    let row = |((_, name), tally): ((_, &str), [usize; 3])| {
+        [name.to_owned()].into_iter().chain(tally.map(|count| count.to_string())).collect()
+    };
+    Table::new("By family", &["Family", "Models", "Failed", "Errors"], counts.into_iter().map(row))
 }
 
 /// The share that this fraction of the checks stay within.

@@ -1,0 +1,129 @@
+//! One random model: drawing it, and judging it.
+
+use std::sync::OnceLock;
+
+use super::checks::{self, Check};
+use super::dice::Dice;
+use super::{ID, Pick, Temper, shape, violent};
+use crate::case::Case;
+use crate::expect;
+use crate::judge::{self, Engine};
+use crate::results::text::{expected, figure};
+use crate::results::{Row, Status};
+use crate::run::Ending;
+
+/// The kind of fault of a model that the reader or the engine will not take.
+pub const REFUSED: &str = "refused";
+/// The kind of fault of a violent run that the engine gave up, saying where and when.
+pub const ERROR: &str = "error";
+
+/// A random model and its checks.
+pub struct Drawn {
+    pub pick: Pick,
+    pub model: String,
+    pub checks: Vec<Check>,
+}
+
+#[derive(Clone)]
+pub struct Fault {
+    /// That of the check that failed, or one of those above.
+    pub kind: &'static str,
+    pub reason: String,
+}
+
+/// What came of one model.
+pub struct Outcome {
+    pub pick: Pick,
+    /// Each check's kind, and the share of its tolerance that it used.
+    pub shares: Vec<(&'static str, Option<f64>)>,
+    pub fault: Option<Fault>,
+}
+
+impl Outcome {
+    pub fn is_error(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.kind == ERROR)
+    }
+
+    pub fn is_failure(&self) -> bool {
+        self.fault.is_some() && !self.is_error()
+    }
+}
+
+/// A model that cannot be checked is drawn again, so that each one counted is judged.
+pub fn draw(pick: Pick) -> (Dice, Drawn) {
+    let Pick { seed, index, temper } = pick;
+    let attempts = (0..1000).map(|attempt| Dice::new(seed, format!("{}{index}/{attempt}", temper.prefix())));
+    let mut drawn = attempts.filter_map(|dice| Drawn::new(pick, &dice).map(|drawn| (dice, drawn)));
+    drawn.next().expect("most models of every family can be checked")
+}
+
+impl Drawn {
+    pub fn new(pick: Pick, dice: &Dice) -> Option<Self> {
+        let sketch = match pick.temper {
+            Temper::Calm => {
+                let mut sketch = pick.among(shape::FAMILIES).sketch(dice);
+                checks::parameters(&mut sketch);
+                sketch
+            }
+            Temper::Violent => pick.among(violent::FAMILIES).sketch(dice),
+        };
+        let bare = Case::from_text(ID, &format!("format = 1\n{}", sketch.text())).ok();
+        let model = bare.and_then(|case| case.instantiate(&[]).ok()).map(|instance| instance.model);
+        let checks = match (model.and_then(|model| Some((expect::structure(&model).ok()?, model))), pick.temper) {
+            (Some((structure, model)), Temper::Calm) => checks::checks(&sketch, &model, &structure)?,
+            (Some((structure, model)), Temper::Violent) => violent::checks::checks(&sketch, dice, &model, &structure)?,
+            // Judging it then fails, with the reader's message.
+            (None, _) => Vec::new(),
+        };
+        Some(Self { pick, model: sketch.text(), checks })
+    }
+
+    /// The case file, with these further keys under its title.
+    pub fn file(&self, keys: &str) -> String {
+        let Self { pick, model, checks } = self;
+        let title = format!("Random {pick} of seed {}: {}", pick.seed, pick.family());
+        let checks: String = checks.iter().map(|check| check.text.as_str()).collect();
+        format!("format = 1\ntitle = {title:?}\ntags = [\"fuzz\"]\n{keys}{model}{checks}")
+    }
+
+    fn rows(&self, engine: &Engine) -> Result<Vec<Row>, String> {
+        let case = Case::from_text(ID, &self.file("")).map_err(|error| error.to_string())?;
+        let rows = case.instantiate(&[]).and_then(|_| judge::trials(&case, false));
+        rows.and_then(|trials| judge::rows(&case, &trials, engine)).map_err(|problem| problem.message)
+    }
+
+    pub fn judge(&self, engine: &Engine) -> Outcome {
+        let outcome = |shares, fault| Outcome { pick: self.pick, shares, fault };
+        let error = OnceLock::new();
+        let rows = self.rows(&|model, settings, keep| {
+            let run = engine(model, settings, keep)?;
+            if let Ending::Diverged(message) = &run.ending {
+                error.get_or_init(|| message.clone());
+            }
+            Ok(run)
+        });
+        let rows = match rows {
+            Ok(rows) => rows,
+            Err(reason) => return outcome(Vec::new(), Some(Fault { kind: REFUSED, reason })),
+        };
+        // A calm model gives the engine no cause to stop.
+        let is_excused = |message: &String| self.pick.temper == Temper::Violent && message.contains("t = ");
+        if let Some(reason) = error.into_inner().filter(is_excused) {
+            return outcome(Vec::new(), Some(Fault { kind: ERROR, reason }));
+        }
+        let judged = || self.checks.iter().map(|check| check.kind).zip(&rows);
+        let failed = judged().find(|(_, row)| row.outcome() != Status::Pass);
+        let shares = judged().map(|(kind, row)| (kind, row.share_of_tolerance())).collect();
+        outcome(shares, failed.map(|(kind, row)| Fault { kind, reason: reason(row) }))
+    }
+}
+
+fn reason(row: &Row) -> String {
+    match (&row.note, row.tolerance) {
+        (Some(note), _) if row.error.is_nan() => format!("{}: {note}", row.check),
+        (_, Some(most)) if row.bound.is_none() => {
+            format!("{} is off by {} {}, against {}", row.check, figure(row.error), row.unit, figure(most))
+        }
+        _ => format!("{} is {} {}, and must be {}", row.check, figure(row.measured), row.unit, expected(row, 6)),
+    }
+}
