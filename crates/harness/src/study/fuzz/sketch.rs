@@ -88,6 +88,7 @@ pub struct Sketch {
     pub has_impacts: bool,
     /// Whether it has a constraint with no compliance.
     pub has_rigid_rows: bool,
+    pub has_supports: bool,
     tables: IndexMap<String, Vec<String>>,
     /// The tables that may repeat, as text.
     repeated: String,
@@ -114,6 +115,7 @@ impl Sketch {
             hides_energy: false,
             has_impacts: false,
             has_rigid_rows: false,
+            has_supports: false,
             tables: first.into_iter().map(|name| (name.to_owned(), Vec::new())).collect(),
             repeated: String::new(),
         }
@@ -140,6 +142,7 @@ impl Sketch {
     }
 
     pub fn support(&mut self, node: usize, support: &str) {
+        self.has_supports = true;
         self.nodes[node].keys.push(format!("support = {support:?}"));
     }
 

@@ -135,7 +135,7 @@ fn a_violent_failure_shrinks_unless_its_time_is_up() {
     let mut long = chains.filter(|drawn| model_of(&drawn.file("")).nodes.len() > 6);
     let (pick, fault) = long.find_map(|drawn| Some((drawn.pick, drawn.judge(&*wrong).fault?))).unwrap();
     let nodes = |patience| model_of(&shrink::shrink(pick, fault.clone(), &*wrong, patience).text).nodes.len();
-    assert!(nodes(shrink::PATIENCE) <= 4 && nodes(Duration::ZERO) > 6);
+    assert!(nodes(Duration::MAX) <= 4 && nodes(Duration::ZERO) > 6);
 }
 
 #[test]

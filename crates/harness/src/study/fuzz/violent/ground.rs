@@ -48,7 +48,8 @@ pub fn steps(hand: &Hand, _: f64) -> Vec<Vector> {
 pub fn lay(sketch: &mut Sketch, dice: &Dice, profiles: &[Profile]) {
     let hand = dice.of("ground");
     sketch.setting = Setting::Dropped;
-    let hub = hand.pick("hub", &[0.0, 0.006]);
+    // A support stands in for its node's hub, and the check on sinking takes one radius for all nodes.
+    let hub = if sketch.has_supports { 0.0 } else { hand.pick("hub", &[0.0, 0.006]) };
     sketch.write("world", format!("hub_radius = {hub}"));
     let discs = Vec::from_iter(sketch.nodes.iter().map(|node| (node.at, node.radius.max(hub))));
     let furthest = |along: fn(Vector) -> f64| discs.iter().map(|&(at, radius)| along(at) + radius).fold(0.0, f64::max);
