@@ -98,7 +98,7 @@ fn violent_models_are_valid_and_reach_the_extremes() {
         ("high speed", 20, |model| {
             model.nodes.iter().any(|node| libm::hypot(node.velocity[0], node.velocity[1]) > 45.0)
         }),
-        ("a long chain", 3, |model| model.nodes.len() > 40),
+        ("a long chain", 10, |model| model.nodes.len() > 40),
         ("an overhang", 100, |model| model.terrain.len() > 1),
         ("commands", 300, |model| !model.events.is_empty()),
         ("extreme masses", 10, |model| masses(model).any(|heavy| masses(model).any(|light| heavy > 3e5 * light))),

@@ -64,7 +64,8 @@ fn lay_out(sketch: &mut Sketch, dice: &Dice, links: usize, kinds: &[Kind]) {
 fn any_chain(sketch: &mut Sketch, dice: &Dice) {
     use Kind::*;
     let hand = dice.of("chain");
-    let links = hand.count("links", 1, hand.pick("longest", &[12, 12, 12, 30, 30, 100]));
+    let [least, most] = hand.pick("size", &[[1, 12], [3, 12], [3, 12], [8, 40], [8, 40], [30, 100]]);
+    let links = hand.count("links", least, most);
     let kinds: [&[Kind]; _] = [&[Bar], &[Bar], &[Cable], &[Cable], &[Rod], &[Rod], &[Bar, Cable], &[Rod, Cable]];
     lay_out(sketch, dice, links, hand.pick("kinds", &kinds));
 }

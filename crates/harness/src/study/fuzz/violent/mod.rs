@@ -33,7 +33,7 @@ pub const FAMILIES: &[Family] = &[
 const FRAME_RATE: f64 = 60.0;
 const FRAMES: [usize; 2] = [6, 60];
 /// Nodes times substeps in a run, so that a fine step or a long chain gets a short run.
-const WORK: usize = 16_000;
+const WORK: usize = 30_000;
 
 impl Family {
     pub fn sketch(&self, dice: &Dice) -> Sketch {
