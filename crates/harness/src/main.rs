@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod expect;
 mod judge;
+mod laws;
 mod mission;
 mod report;
 mod results;

@@ -45,9 +45,47 @@ pub enum Reading {
     JointBroken(usize),
     SensorDistance(usize),
     Drivetrain(usize, Gauge),
+    Ledger(Entry),
+}
+
+/// What a column of the ledger holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Work,
+    Dissipated,
+    Error,
+    Solves,
+    Retries,
+    Residual,
+}
+
+/// No node or part has any of these fields, so one may have the id `ledger`.
+const LEDGER: [(&str, D, Entry); 6] = [
+    ("ledger.work", D::ENERGY, Entry::Work),
+    ("ledger.dissipated", D::ENERGY, Entry::Dissipated),
+    ("ledger.error", D::ENERGY, Entry::Error),
+    ("ledger.solves", D::NONE, Entry::Solves),
+    ("ledger.retries", D::NONE, Entry::Retries),
+    ("ledger.residual", D::NONE, Entry::Residual),
+];
+
+impl Column {
+    pub fn is_of_ledger(&self) -> bool {
+        matches!(self.reading, Reading::Ledger(_))
+    }
 }
 
 impl Model {
+    /// The usual columns, and then the ledger's.
+    pub fn columns_with_ledger(&self) -> Vec<Column> {
+        let ledger = LEDGER.map(|(name, dimension, entry)| Column {
+            name: name.into(),
+            dimension,
+            reading: Reading::Ledger(entry),
+        });
+        self.columns().into_iter().chain(ledger).collect()
+    }
+
     pub fn columns(&self) -> Vec<Column> {
         use Reading::*;
         let mut loaded = vec![false; self.nodes.len()];

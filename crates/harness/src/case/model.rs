@@ -53,6 +53,8 @@ pub struct RunPlan {
     pub substeps: usize,
     pub settle: bool,
     pub breakage: bool,
+    /// Whether breakage judges each substep's force, and not the frame's mean.
+    pub peak_breakage: bool,
     pub span: Span,
 }
 

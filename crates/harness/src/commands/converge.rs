@@ -6,7 +6,7 @@ use super::arguments::SuiteArguments;
 use super::studies::{Jobs, Session, progress_bar, readable, repeat};
 use super::{Error, Outcome};
 use crate::case::{Case, Located};
-use crate::judge::Options;
+use crate::laws::Audit;
 use crate::results::Study;
 use crate::study::converge::{self, Refinement, SMOOTH};
 
@@ -53,5 +53,8 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
 
 pub fn study(cases: &[&Case], refinement: Refinement) -> Result<Study, Located> {
     let bar = progress_bar(cases.len(), converge::ID);
-    converge::study(cases, refinement, Options::default().engine, &|| bar.inc(1))
+    let audit = Audit::default();
+    let study =
+        converge::study(cases, refinement, &|model, settings, keep| audit.run(model, settings, keep), &|| bar.inc(1))?;
+    Ok(study.with_laws(audit.tally(), audit.earliest()))
 }

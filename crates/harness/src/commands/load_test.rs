@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let locate = |problem| case.source.locate(problem);
     let test = LoadTest::read(&case, &instance, arguments.node.as_deref(), arguments.kind).map_err(locate)?;
     let weights = Weights::of(&Simulation::new(&test.bare, Settings::default()).map_err(locate)?, &test.bare);
-    let peak = test.run().map_err(locate)?;
+    let peak = test.run(None).map_err(locate)?;
     if let Some(path) = &arguments.replay {
         write_replay(&case, &peak.model, case.title(), "", path)?;
     }

@@ -11,8 +11,10 @@ pub mod compare;
 pub mod completions;
 mod contain;
 pub mod converge;
+mod doubts;
 pub mod fuzz;
 pub mod init;
+mod judge_case;
 pub mod list;
 pub mod load_test;
 pub mod merge;
@@ -20,10 +22,12 @@ pub mod mission;
 #[cfg(feature = "peers")]
 pub mod peers;
 pub mod schema;
+mod selection;
 pub mod sensitivity;
 pub mod simulate;
 mod studies;
 pub mod validate;
+mod warnings;
 
 use std::fmt::Display;
 use std::io::{self, Write};

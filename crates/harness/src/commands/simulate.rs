@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::RangedU64ValueParser;
 
 use super::arguments::{LanguageArgument, ModelArguments};
-use super::{Error, Outcome, note, note_error};
+use super::doubts::Doubts;
+use super::{Error, Outcome, note, note_error, selection, warn};
 use crate::case::model::Model;
 use crate::case::value::Exact;
 use crate::case::{Case, limits};
@@ -22,10 +23,12 @@ Examples:
   mechanica simulate cases/bracket.toml > trace.csv
   mechanica simulate cases/bracket.toml --solver classic --substeps 40 --every 6
   mechanica simulate cases/bracket.toml --set load=5kg
+  mechanica simulate cases/bracket.toml --ledger --columns 'energy,ledger.*'
   mechanica simulate cases/bracket.toml --replay bracket.html > trace.csv
 
-If anything breaks, stalls, slips, tips or crashes, a failure report goes to standard error. The exit code is 1 if the
-run diverges or does not settle.")]
+If anything breaks, stalls, slips, tips or crashes, a failure report goes to standard error. So do warnings: of energy that
+the time step lost, of a peak load that broke nothing, of a jam, and of a breach of the laws of mechanics. The exit code
+is 1 if the run diverges or does not settle.")]
 pub struct Arguments {
     #[command(flatten)]
     model: ModelArguments,
@@ -39,6 +42,12 @@ pub struct Arguments {
     /// Keep every Nth frame, plus the first and last
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroUsize,
+    /// Add the ledger's columns: work, dissipated energy, the scheme's own error, and the solver's effort
+    #[arg(long)]
+    ledger: bool,
+    /// Keep `t` and the columns that match, as in 'A.*,energy'; * is any characters, and ? is one
+    #[arg(long, value_name = "PATTERNS", value_delimiter = ',')]
+    columns: Vec<String>,
     /// Also write a page that replays the run beside the baseline's
     #[arg(long, value_name = "FILE.html", value_parser = page_name)]
     replay: Option<PathBuf>,
@@ -49,21 +58,24 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let (case, instance) = arguments.model.load()?;
     let settings = Settings { solver: arguments.solver, substeps: arguments.substeps };
-    let mut simulation = Simulation::new(&instance.model, settings).map_err(|problem| case.source.locate(problem))?;
+    let columns = selection::columns(&instance.model, arguments.ledger, &arguments.columns)?;
+    let mut simulation =
+        Simulation::with_ledger(&instance.model, settings).map_err(|problem| case.source.locate(problem))?;
     // Before the trace, whose reader may close the pipe.
     if let Some(path) = &arguments.replay {
         let recording = run::record(&instance.model, settings, Detail::PAGE).map_err(|it| case.source.locate(it))?;
         let page = replay_page(case.title(), case.file.about.as_deref().unwrap_or_default(), &recording);
         write_page(path, &page)?;
     }
-    let columns = instance.model.columns();
     let mut out = io::BufWriter::new(io::stdout().lock());
     let mut header = csv::Writer::from_writer(Vec::new());
     header.write_record(columns.iter().map(|column| spreadsheet_text(&column.name))).map_err(io::Error::from)?;
     out.write_all(&header.into_inner().map_err(|error| error.into_error())?)?;
 
     let (mut row, mut watch) = (Vec::new(), Watch::new(&instance.model, &simulation, None));
+    let mut doubts = Doubts::new(&instance.model, settings);
     for frame in 0.. {
+        doubts.observe(&simulation);
         // Read before stepping: only the next step can tell that this frame is the last good one.
         row.clear();
         row.extend(columns.iter().map(|column| simulation.read(column.reading)));
@@ -79,9 +91,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     out.flush()?;
     let account = Account::of(watch, &instance.model, &simulation);
     if let Some(first) = account.incidents.first() {
-        let advice = failure::advise(Trial { model: &instance.model, settings, max_sag: None }, first, &|_| true);
+        let advice =
+            failure::advise(Trial { model: &instance.model, settings, max_sag: None, audit: None }, first, &|_| true);
         note(failure::report(&instance.model, &account, &advice, arguments.language.lang).trim_end());
     }
+    warn(&case, &doubts.warnings(&simulation));
     let Some(fault) = account.fault else { return Ok(Outcome::Holds) };
     note_error(format_args!("{}: {fault}", case.source.path));
     Ok(Outcome::Failed)

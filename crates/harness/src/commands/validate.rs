@@ -3,22 +3,20 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::arguments::SuiteArguments;
 use super::compare::Since;
+use super::judge_case::{self, Judgement};
 use super::studies::{self, Jobs, progress_bar};
 use super::{Error, Outcome, conclude, contain, note, warn};
-use crate::case::{Case, Found, Located, Origin, Problem, Selection};
-use crate::judge::{self, Options};
-use crate::mission;
+use crate::case::{Case, Found, Located, Origin, Selection};
+use crate::judge;
 use crate::report;
 use crate::results::{CaseResult, Provenance, Results, Scope, Shard};
-use crate::run::{self, Detail, Settings};
 use crate::study::shard;
+use crate::timing;
 use crate::timing::history::History;
-use crate::timing::{self, Gates};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let release = arguments.since.read()?;
     let history = arguments.history.as_deref().map(History::read).transpose().map_err(Error::Usage)?;
 
-    let mut results = Results { cases: arguments.judge_all(&cases), ..Results::default() };
+    let mut results = Results { cases: arguments.judge_all(&cases, scope.must_cover_features), ..Results::default() };
     if scope.must_cover_features {
         results.features = judge::features();
     }
@@ -99,12 +97,19 @@ impl Arguments {
         Ok((scope, cases))
     }
 
-    fn judge_all(&self, cases: &[Loaded]) -> Vec<CaseResult> {
+    fn judge_all(&self, cases: &[Loaded], is_own_suite: bool) -> Vec<CaseResult> {
         let bar = progress_bar(cases.len(), "");
         let judge_one = |(found, case): &Loaded| {
             bar.set_message(found.name.clone());
             let judged = case.as_ref().map_err(Located::clone).and_then(|case| {
-                contain::case(case, || judge_case(case, &bar)).map_err(|problem| case.source.locate(problem))
+                let judged = || {
+                    let Judgement { result, mut warnings, overload } = judge_case::judge(case)?;
+                    // The engine's own cases test the rule of the mean, and mean to.
+                    warnings.extend(overload.filter(|_| !is_own_suite));
+                    bar.suspend(|| warn(case, &warnings));
+                    Ok(result)
+                };
+                contain::case(case, judged).map_err(|problem| case.source.locate(problem))
             });
             let result = judged.unwrap_or_else(|error| {
                 bar.suspend(|| note(&error.styled));
@@ -141,18 +146,4 @@ impl Arguments {
         };
         format!("mechanica validate {flag}{}", shlex::try_quote(&word).unwrap_or_default())
     }
-}
-
-fn judge_case(case: &Case, bar: &ProgressBar) -> Result<CaseResult, Problem> {
-    let gates = Gates::read(case)?;
-    if case.file.checks.iter().all(|check| check.info) && !gates.can_fail() && !mission::is_gated(case) {
-        return Err(Problem::new("`validate` needs a check that can fail")
-            .help("add [[checks]] with `name`, `measure`, `expect` and `tolerance`"));
-    }
-    let (mut result, warnings) = judge::judge(case, Options { baselines: gates.baselines, ..Options::default() })?;
-    bar.suspend(|| warn(case, &warnings));
-    // A case that tests a refusal has no model to show.
-    let shown = mission::gate(case, &mut result)?.or_else(|| Some(case.instantiate(&[]).ok()?.model));
-    let recording = shown.and_then(|model| run::record(&model, Settings::default(), Detail::REPORT).ok());
-    Ok(CaseResult { recording, ..result })
 }

@@ -35,7 +35,7 @@ mod traction;
 
 pub use record::{Record, listed};
 pub use statics::{exact_unless_fallen, past_their_stops};
-pub use structure::structure;
+pub use structure::{structure, structure_of_any_size};
 
 use crate::case::Problem;
 use crate::case::model::Model;

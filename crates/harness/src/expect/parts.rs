@@ -74,12 +74,17 @@ pub fn masses(model: &Model) -> Result<Vec<f64>, Refusal> {
 /// The same for a model of any parts. A body's mass is its own, and not among these.
 pub fn masses_beside_bodies(model: &Model) -> Result<Vec<f64>, Refusal> {
     let mut masses = structure(model)?.masses()?;
+    add_masses(model, &mut masses);
+    Ok(masses)
+}
+
+/// Adds to each node's mass those of the parts that sit on it.
+pub fn add_masses(model: &Model, masses: &mut [f64]) {
     model.wheels.iter().for_each(|wheel| masses[wheel.node] += disc(wheel).mass);
     model.servos.iter().for_each(|part| masses[part.node] += servo(part).mass);
     for part in &model.actuators {
         part.nodes.iter().for_each(|&end| masses[end] += actuator(part).mass / 2.0);
     }
-    Ok(masses)
 }
 
 /// From one node to another, as built.

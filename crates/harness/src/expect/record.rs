@@ -13,6 +13,8 @@ pub struct Record {
     pub values: IndexMap<String, Value>,
     /// Speeds that a reference defines as sums of weighted columns, for a check to measure in a run.
     pub projections: IndexMap<String, Vec<(String, f64)>>,
+    /// In a run, the end of the frame in which something first broke.
+    pub break_time: Option<f64>,
 }
 
 impl Record {
@@ -25,10 +27,6 @@ impl Record {
             [constant] => Some(vec![constant; self.times.len()]),
             ref values => Some(values.to_vec()),
         }
-    }
-
-    pub fn number(&self, name: &str) -> Option<f64> {
-        if let Value::Number(quantity) = self.values.get(name)? { Some(quantity.value) } else { None }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

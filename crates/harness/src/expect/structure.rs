@@ -10,6 +10,11 @@ pub fn structure(model: &Model) -> Result<reference::Structure, Problem> {
     if let Some(node) = model.nodes.get(limits::REFERENCE_NODES) {
         limits::within(model.nodes.len() as f64, limits::REFERENCE_NODES, "nodes for the dense reference", node.span)?;
     }
+    Ok(structure_of_any_size(model))
+}
+
+/// The same without the limit, for what needs no matrix.
+pub fn structure_of_any_size(model: &Model) -> reference::Structure {
     let materials: Vec<_> = model.materials.iter().map(material).collect();
     let mut structure = reference::Structure::default();
     structure.gravity = model.world.gravity;
@@ -29,7 +34,7 @@ pub fn structure(model: &Model) -> Result<reference::Structure, Problem> {
         built.rest_length = member.rest_length;
         structure.members.push(built);
     }
-    Ok(structure)
+    structure
 }
 
 pub fn material(written: &Material) -> reference::Material {

@@ -239,7 +239,7 @@ impl<'a> Check<'a> {
 
     fn samples(&self, numbers: &Numbers, item: usize, run: &Record, source: &Record) -> Result<Vec<Sample>, String> {
         let mut measured = numbers.measured(&numbers.items[item], run)?;
-        let take = |curve: &[_], record: &Record| numbers.take.apply(curve, record.number("break_time"));
+        let take = |curve: &[_], record: &Record| numbers.take.apply(curve, record.break_time);
         let Expected::Curves(formulas) = &self.expected else {
             return Ok(take(&measured, run)?
                 .into_iter()

@@ -34,6 +34,10 @@ const FEATURES: &[(&str, &str, Test)] = &[
     ("buckling", "Breakage at Euler's load", |it| it.broke(Mode::Buckling)),
     ("rigid joints", "A fixed angle between two members", |it| !it.model.rigid_joints.is_empty()),
     ("bending", "Breakage of a rigid joint", |it| it.broke(Mode::Bending)),
+    ("peak breakage", "Breakage by each substep's force", |it| {
+        it.model.run.peak_breakage && !it.run.breakages.is_empty()
+    }),
+    ("ledger", "The work done and the energy dissipated", |it| it.run.trace.columns.iter().any(|it| it.is_of_ledger())),
     ("wheels", "Discs that roll, slip and stick", |it| !it.model.wheels.is_empty() && !it.model.terrain.is_empty()),
     ("motors", "A DC motor on a wheel", |it| it.model.wheels.iter().any(|wheel| wheel.motor.is_some())),
     ("servos", "A planned move to an angle", |it| it.model.servos.iter().any(|servo| servo.pid.is_none())),

@@ -104,7 +104,7 @@ impl Numbers {
 
     /// What is taken from every item in a run.
     pub fn values(&self, run: &Record) -> Result<Vec<f64>, String> {
-        let taken = |item| self.take.apply(&self.measured(item, run)?, run.number("break_time"));
+        let taken = |item| self.take.apply(&self.measured(item, run)?, run.break_time);
         Ok(self.items.iter().map(taken).collect::<Result<Vec<_>, _>>()?.concat())
     }
 }

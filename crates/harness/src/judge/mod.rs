@@ -37,12 +37,13 @@ use crate::case::columns::Column;
 use crate::case::model::Model;
 use crate::case::{Case, Dimension, Problem, Scope};
 use crate::expect::{REFERENCES, Reference};
-use crate::results::{self, CaseResult, Row, SavedTrace, Status};
-use crate::run::{self, Run, Settings};
+use crate::laws;
+use crate::results::{self, Breach, CaseResult, Row, SavedTrace, Status};
+use crate::run::{Run, Settings};
 use chart::Picture;
 use point::Scene;
 
-/// What runs a model, with the arguments of [`run::run`].
+/// What runs a model, with the arguments of [`laws::run`].
 pub type Engine<'a> = dyn Fn(&Model, Settings, &dyn Fn(&Column) -> bool) -> Result<Run, Problem> + Sync + 'a;
 
 #[derive(Clone, Copy)]
@@ -55,7 +56,7 @@ pub struct Options<'a> {
 
 impl Default for Options<'_> {
     fn default() -> Self {
-        Self { engine: &|model, settings, keep| run::run(model, settings, keep), baselines: true }
+        Self { engine: &laws::run, baselines: true }
     }
 }
 
@@ -82,6 +83,14 @@ impl<'a> Judged<'a> {
     fn reject(&mut self, reason: String) {
         self.is_sound = false;
         gate::reject(reason, &mut self.row);
+    }
+
+    /// Rejects the trial if a run of it broke a law. That outranks any other fault, which it may have caused.
+    fn uphold(&mut self, breach: Option<&Breach>) {
+        if let Some(breach) = breach {
+            self.reject(breach.to_string());
+            self.row.breach = Some(breach.law);
+        }
     }
 }
 
@@ -197,6 +206,7 @@ fn trend(trials: &[Judged], scope: &Scope) -> Result<Option<Row>, Problem> {
     row.reference_text = Some(format!("{word} in every step"));
     if let Some(faulty) = trials.iter().find(|judged| !judged.is_sound) {
         gate::reject(faulty.row.note.clone().unwrap_or_default(), &mut row);
+        row.breach = faulty.row.breach;
     }
     Ok(Some(row))
 }

@@ -18,7 +18,7 @@ use crate::case::check::{CheckTable, Question};
 use crate::case::model::Model;
 use crate::case::{Case, Dimension, Instance, Point, Problem, limits};
 use crate::expect::{Record, Reference, Refusal};
-use crate::results::{Row, SavedTrace};
+use crate::results::{Breach, Row, SavedTrace};
 use crate::run::Settings;
 
 const MOST_THREADS: usize = 64;
@@ -38,6 +38,7 @@ struct Ran {
     record: Record,
     /// Why its values cannot be trusted.
     fault: Option<String>,
+    breach: Option<Breach>,
     features: Vec<&'static str>,
 }
 
@@ -45,7 +46,7 @@ fn run(engine: &Engine, model: &Model, settings: Settings, columns: Vec<String>)
     let wanted: HashSet<String> = columns.into_iter().chain(cable_columns(model)).collect();
     let run = engine(model, settings, &|column| wanted.contains(&column.name))?;
     let features = Evidence { model, solver: settings.solver, run: &run }.features();
-    Ok(Ran { record: record(model, &run), fault: run.ending.fault(), features })
+    Ok(Ran { record: record(model, &run), fault: run.ending.fault(), breach: run.breach, features })
 }
 
 /// Points a reference's complaint at the check that named it, unless it has a place of its own.
@@ -145,8 +146,8 @@ impl<'a> Scene<'a> {
                 (Ok(_), Err(problem)) => Err(problem.clone()),
             };
             match outcome {
-                Ok(None) => {}
-                Ok(Some(reason)) => judged.reject(reason),
+                Ok(Some(reason)) if judged.row.breach.is_none() => judged.reject(reason),
+                Ok(_) => {}
                 // What only the other solvers cannot do is no fault of the file.
                 Err(problem) if judged.trial.beside => judged.reject(problem.message),
                 Err(problem) => return Err(problem),
@@ -163,18 +164,21 @@ impl<'a> Scene<'a> {
     fn search(&self, check: &Check, search: &Search, judged: &mut Judged, engine: &Engine) -> Result<(), Problem> {
         let trial = judged.trial;
         let reference = if let Source::Reference(record) = check.source { Some(record) } else { None };
+        let mut breach = None;
         let found = search.find(check.precision(), |value| {
             let point = changed(self.point, &vec![(search.parameter.clone(), value)]);
             let Instance { model, scope, .. } = self.case.instantiate(&point)?;
             let measure = Measure::read(trial.table, Names { scope: &scope, signals: &signals(&model), reference })?;
             let ran = run(engine, &model, trial.settings, measure.columns())?;
             judged.features.extend(ran.features);
+            breach = breach.take().or(ran.breach);
             Ok(ran.fault.map_or_else(|| search.outcome(&measure, &ran.record), Err))
         })?;
         check.judge_value(*found.as_ref().unwrap_or(&f64::NAN), &mut judged.row);
         if let Err(reason) = found {
             judged.reject(reason);
         }
+        judged.uphold(breach.as_ref());
         Ok(())
     }
 
@@ -206,6 +210,7 @@ impl<'a> Scene<'a> {
         if let Some(fault) = runs.iter().find_map(|run| run.ending.fault()) {
             judged.reject(fault);
         }
+        judged.uphold(runs.iter().find_map(|run| run.breach.as_ref()));
         Ok(())
     }
 }
@@ -218,6 +223,7 @@ fn compare(check: &Check, ran: &Ran, judged: &mut Judged, engine: &Engine) -> Re
     };
     judged.features.extend(&ran.features);
     let picture = check.judge(&ran.record, variant.as_ref().map(|other| &other.record), &mut judged.row)?;
+    judged.uphold(ran.breach.as_ref().or(variant.as_ref().and_then(|other| other.breach.as_ref())));
     let other_fault = variant.and_then(|other| other.fault).map(|fault| format!("in the other run, {fault}"));
     let fault = ran.fault.clone().or(other_fault).or(picture.as_ref().err().cloned());
     if judged.trial.first {

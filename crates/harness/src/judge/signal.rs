@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use crate::case::Dimension;
 use crate::case::model::{Model, Terrain, Vector};
-use crate::case::{Dimension, Quantity, Value};
 use crate::expect::{Record, listed};
 use crate::run::Run;
 
@@ -53,7 +53,7 @@ pub fn signals(model: &Model) -> Signals {
     let mut add = |name: String, dimension, inputs, recipe| {
         signals.entry(name.clone()).or_insert(Signal { name, dimension, inputs, recipe });
     };
-    for column in model.columns() {
+    for column in model.columns_with_ledger() {
         add(column.name.clone(), column.dimension, vec![column.name], Recipe::Column);
     }
     let terrain: Arc<[Terrain]> = model.terrain.clone().into();
@@ -104,7 +104,8 @@ impl Signal {
 
     /// Forces and torques are means over a frame, so their 0 at t = 0 is no measurement.
     pub fn is_frame_mean(&self) -> bool {
-        self.name != "energy" && [Dimension::FORCE, Dimension::TORQUE].contains(&self.dimension)
+        let is_energy = ["energy", "ledger.work", "ledger.dissipated", "ledger.error"].contains(&self.name.as_str());
+        !is_energy && [Dimension::FORCE, Dimension::TORQUE].contains(&self.dimension)
     }
 }
 
@@ -150,9 +151,7 @@ pub fn record(model: &Model, run: &Run) -> Record {
     record.word("broken", listed(run.breakages.iter().map(|breakage| breakage.id.as_str())));
     record.word("break_mode", listed(run.breakages.first().map(|breakage| breakage.mode.name())));
     record.word("state_hash", format!("{:016x}", run.state_hash));
-    if let Some(first) = run.breakages.first() {
-        record.values.insert("break_time".into(), Value::Number(Quantity::new(first.time, Dimension::TIME)));
-    }
+    record.break_time = run.breakages.first().map(|first| first.frame as f64 / model.run.frame_rate);
     record
 }
 

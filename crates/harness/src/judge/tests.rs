@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::*;
+use crate::results::Law;
 use crate::run::{Ending, Solver, Trace};
 
 const MODEL: &str = r#"format = 1
@@ -31,7 +32,14 @@ fn scripted(model: &Model, spoil: impl Fn(&mut Run)) -> Run {
     };
     let series = |column: &Column| (0..=10).map(|frame| value(&column.name, f64::from(frame) / 10.0)).collect();
     let trace = Trace { values: columns.iter().map(series).collect(), columns };
-    let mut run = Run { trace, breakages: Vec::new(), ending: Ending::Finished, state_hash: 7 };
+    let mut run = Run {
+        trace,
+        breakages: Vec::new(),
+        unseen_overload: None,
+        breach: None,
+        ending: Ending::Finished,
+        state_hash: 7,
+    };
     spoil(&mut run);
     run
 }
@@ -275,4 +283,23 @@ fn the_saved_trace_is_that_of_the_gated_solver() {
         judge(&Case::from_text("test", &text).unwrap(), Options { engine, baselines }).unwrap().0.trace
     };
     assert!(trace(true).is_some() && trace(true) == trace(false));
+}
+
+#[test]
+fn a_breach_fails_every_kind_of_check_on_its_run() {
+    let breach = Breach { law: Law::Momentum, time: 0.3, place: "node `B`".into(), finding: "it is off".into() };
+    let checks = [
+        "measure = 'B.vy'; expect = 2; tolerance = 0.1",
+        "measure = 'B.vy'; against = { load = 1 }; tolerance = 0.1",
+        "measure = 'AB.force'; search = { parameter = 'load', between = [1, 9], threshold = 5 }; expect = 5; tolerance = 0.1",
+        "measure = 'AB.force'; set = { load = [1, 2] }; trend = 'rises'",
+        "threads = [2]",
+    ];
+    for check in checks {
+        assert!(passes(check, |_| {}), "{check}");
+        let result = judged(check, |run| run.breach = Some(breach.clone())).unwrap();
+        let row = result.gates().next().unwrap();
+        assert_eq!((row.outcome(), row.breach), (Status::Fail, Some(Law::Momentum)), "{check}");
+        assert_eq!(row.note, Some(breach.to_string()));
+    }
 }

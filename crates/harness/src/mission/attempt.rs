@@ -5,9 +5,11 @@ use super::goals::{Figure, Goal, Source};
 use super::load_test::{LoadTest, Peak, Weights};
 use super::text::Language;
 use super::{MOST_STARS, Mission, rules};
+use crate::case::columns::Column;
 use crate::case::model::Model;
 use crate::case::{Case, Problem};
 use crate::expect::Record;
+use crate::laws::Audit;
 use crate::run::Settings;
 
 pub struct Attempt<'a> {
@@ -41,9 +43,13 @@ impl<'a> Attempt<'a> {
             Source::Figure(_) => None,
         });
         let wanted: Vec<_> = gauges.flat_map(|gauge| gauge.columns()).chain(["t".into()]).collect();
-        let columns: Vec<_> = model.columns().into_iter().filter(|column| wanted.contains(&column.name)).collect();
+        let columns: Vec<_> =
+            model.columns_with_ledger().into_iter().filter(|column| wanted.contains(&column.name)).collect();
         let (mut record, mut weights) = (Record::default(), None);
-        let account = Trial { model, settings: Settings::default(), max_sag }.run(|run, _| {
+        // Only a run that is audited keeps the ledger, which a goal may measure.
+        let unread = Audit::default();
+        let audit = mission.audit.or(columns.iter().any(Column::is_of_ledger).then_some(&unread));
+        let account = Trial { model, settings: Settings::default(), max_sag, audit }.run(|run, _| {
             // A mass that the player sets, such as a counterweight, is the design's own.
             weights.get_or_insert_with(|| Weights::of(run, &mission.given.model));
             for column in &columns {
@@ -53,7 +59,7 @@ impl<'a> Attempt<'a> {
         })?;
         record.times = record.columns.get("t").cloned().unwrap_or_default();
 
-        let tested = test.filter(|_| account.is_clean()).map(|test| test.run().map(|peak| (test, peak)));
+        let tested = test.filter(|_| account.is_clean()).map(|test| test.run(mission.audit).map(|peak| (test, peak)));
         let mut attempt = Self {
             mission,
             model: instance.model,
@@ -102,7 +108,12 @@ impl<'a> Attempt<'a> {
 
     /// What would help against the first failure, among the changes that the mission allows.
     pub fn advice(&self) -> Advice {
-        let trial = Trial { model: &self.model, settings: Settings::default(), max_sag: self.max_sag };
+        let trial = Trial {
+            model: &self.model,
+            settings: Settings::default(),
+            max_sag: self.max_sag,
+            audit: self.mission.audit,
+        };
         let advise = |first| failure::advise(trial, first, &|remedy| self.allows(remedy));
         self.account.incidents.first().map(advise).unwrap_or_default()
     }

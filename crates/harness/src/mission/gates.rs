@@ -13,6 +13,7 @@ use crate::case::model::Model;
 use crate::case::{Case, Dimension, Found, Problem, Source as Text, Span};
 use crate::expect;
 use crate::judge::{Gate, Sample, judge_words, reject};
+use crate::laws::Audit;
 use crate::results::text::counted;
 use crate::results::{Axis, CaseResult, Chart, Reference, Row, Series, Status, Style};
 use crate::run::Solver;
@@ -48,11 +49,14 @@ pub fn verify(case: &Case) -> Result<(), Problem> {
 }
 
 /// Adds those gates to the case's `result`, and returns the run that is best shown beside them.
-pub fn gate(case: &Case, result: &mut CaseResult) -> Result<Option<Model>, Problem> {
+pub fn gate(case: &Case, audit: &Audit, result: &mut CaseResult) -> Result<Option<Model>, Problem> {
     verify(case)?;
     let rows_before = result.rows.len();
-    let shown =
-        if case.file.mission.is_some() { examples(&Mission::read(case)?, result)? } else { load_tests(case, result)? };
+    let shown = if case.file.mission.is_some() {
+        examples(&Mission { audit: Some(audit), ..Mission::read(case)? }, result)?
+    } else {
+        load_tests(case, audit, result)?
+    };
     if result.rows[rows_before..].iter().any(|row| row.check.ends_with(AT_PEAK)) {
         result.references.push(Reference {
             name: "exact statics at the peak load".into(),
@@ -68,7 +72,7 @@ fn row(case: &Case, check: String, span: Span) -> Row {
 }
 
 /// Gates the load test at each point of the sweep, and returns the first as a run to show.
-fn load_tests(case: &Case, result: &mut CaseResult) -> Result<Option<Model>, Problem> {
+fn load_tests(case: &Case, audit: &Audit, result: &mut CaseResult) -> Result<Option<Model>, Problem> {
     let Some((table, tolerance)) = case.file.load_test.as_ref().and_then(|it| Some((it, it.tolerance.as_ref()?)))
     else {
         return Ok(None);
@@ -76,7 +80,7 @@ fn load_tests(case: &Case, result: &mut CaseResult) -> Result<Option<Model>, Pro
     let at_point = |point: &crate::case::Point| {
         let instance = case.instantiate(point)?;
         let test = LoadTest::read(case, &instance, None, None)?;
-        let (peak, mut row) = (test.run()?, row(case, AT_PEAK.into(), tolerance.span));
+        let (peak, mut row) = (test.run(Some(audit))?, row(case, AT_PEAK.into(), tolerance.span));
         let values: Vec<_> = point.iter().map(|(name, value)| format!("{name} = {value}")).collect();
         (row.point, row.original) = ((!point.is_empty()).then(|| values.join(", ")), table.original.clone());
         let predicted = utilization(&test, &peak, instance.scope.non_negative(tolerance, Dimension::NONE)?, &mut row)?;

@@ -7,6 +7,7 @@ use crate::case::columns::Reading;
 use crate::case::file::LoadTestTable;
 use crate::case::model::{Action, Event, Model, Support, Vector};
 use crate::case::{Case, Dimension, Instance, Problem, Span};
+use crate::laws::Audit;
 use crate::run::{Settings, Simulation};
 
 /// The load rises by this factor in each straight piece of its ramp.
@@ -116,12 +117,12 @@ impl LoadTest {
         model
     }
 
-    fn trial<'a>(&self, model: &'a Model) -> Trial<'a> {
-        Trial { model, settings: Settings::default(), max_sag: Some(self.max_sag) }
+    fn trial<'a>(&self, model: &'a Model, audit: Option<&'a Audit>) -> Trial<'a> {
+        Trial { model, settings: Settings::default(), max_sag: Some(self.max_sag), audit }
     }
 
     /// Takes the load to `start` kg, and from there to the cap with `frames` to each piece of the ramp.
-    fn ramp(&self, start: f64, frames: usize) -> Result<Peak, Problem> {
+    fn ramp(&self, start: f64, frames: usize, audit: Option<&Audit>) -> Result<Peak, Problem> {
         let (mut model, node) = (self.bare.clone(), self.node);
         let mut add = |frame, load: f64, frames| {
             let action = Action::Force { node, force: self.pull(load), frames };
@@ -138,7 +139,7 @@ impl LoadTest {
         model.run.frames = frame + PAUSE;
 
         let (mut loads, mut frames_after) = (Vec::new(), 0);
-        let account = self.trial(&model).run(|run, watch| {
+        let account = self.trial(&model, audit).run(|run, watch| {
             loads.push((self.pull(0.0)[1] - run.read(Reading::Load(node, 1))) / self.gravity());
             frames_after += usize::from(watch.has_failed());
             frames_after < PAUSE
@@ -153,11 +154,12 @@ impl LoadTest {
         Ok(Peak { load, account, model })
     }
 
-    pub fn run(&self) -> Result<Peak, Problem> {
-        let mut peak = self.ramp(LEAST * self.cap, QUICK)?;
+    /// With an `audit`, its runs are held to the laws.
+    pub fn run(&self, audit: Option<&Audit>) -> Result<Peak, Problem> {
+        let mut peak = self.ramp(LEAST * self.cap, QUICK, audit)?;
         while !peak.account.incidents.is_empty() && peak.load > LEAST * self.cap {
             let start = peak.load / RISE.sqrt();
-            peak = self.ramp(start, SLOW)?;
+            peak = self.ramp(start, SLOW, audit)?;
             // A structure that takes time to give way can fail below where the quick run got to.
             if peak.load > start * (1.0 + 1e-9) {
                 break;
@@ -170,7 +172,7 @@ impl LoadTest {
     pub fn advise(&self, peak: &Peak) -> Advice {
         let model = self.under(NEXT_LOAD * peak.load);
         let advise =
-            |first| failure::advise(self.trial(&model), first, &|remedy| !matches!(remedy, Remedy::Lighten(_)));
+            |first| failure::advise(self.trial(&model, None), first, &|remedy| !matches!(remedy, Remedy::Lighten(_)));
         peak.account.incidents.first().map(advise).unwrap_or_default()
     }
 }
@@ -215,6 +217,8 @@ fn unloaded(model: &Model, node: usize) -> Model {
     bare.events.retain(|event| !matches!(event.action, Action::Force { .. }));
     bare.events.iter_mut().for_each(|event| event.frame = 0);
     (bare.run.frame_rate, bare.run.frames, bare.run.settle, bare.run.breakage) = (60.0, 3 * PAUSE, false, true);
+    // The load rises so slowly that the mean is its force, and a peak only the ringing of the ramp.
+    bare.run.peak_breakage = false;
     (bare.world.gravity_ramp, bare.world.drag) = (PAUSE as f64 / bare.run.frame_rate, DRAG);
     bare
 }

@@ -25,6 +25,7 @@ pub use goals::Goal;
 use crate::case::file::MissionTable;
 use crate::case::value::folded;
 use crate::case::{Case, Found, Instance, Located, Problem, Source, Suite, suggestion};
+use crate::laws::Audit;
 
 pub const MOST_STARS: usize = 3;
 
@@ -36,6 +37,8 @@ pub struct Mission<'a> {
     pub goals: Vec<Goal>,
     /// Where the unfinished design's tables are in the file.
     design_text: Range<usize>,
+    /// With this, the runs of every attempt are held to the laws.
+    audit: Option<&'a Audit>,
 }
 
 impl<'a> Mission<'a> {
@@ -43,7 +46,7 @@ impl<'a> Mission<'a> {
         let table = case.file.mission.as_ref().ok_or(Problem::new("this case has no [mission]"))?;
         let given = case.instantiate(&[])?;
         let goals = goals::read(case, table, &given)?;
-        let mission = Self { case, table, given, goals, design_text: briefing::design_text(case)? };
+        let mission = Self { case, table, given, goals, design_text: briefing::design_text(case)?, audit: None };
         rules::verify(&mission)?;
         Ok(mission)
     }

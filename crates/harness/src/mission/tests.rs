@@ -64,6 +64,7 @@ fn every_edit_that_a_mission_does_not_allow_is_refused_with_its_reason() {
         (swap("kit = true", "kit = false"), "conditions"),
         (swap("\"1.5 s\"", "\"0.02 s\""), "conditions"),
         (add("[run]\n", "breakage = false"), "conditions"),
+        (add("[run]\n", "breakage = 'peak'"), "conditions"),
         (swap("max_sag = \"5 mm\"", "max_sag = 9"), "conditions"),
         (swap("[0, -0.2], [0.4, -0.2]", "[0, -0.006], [0.4, -0.006]"), "terrain"),
         (table("[[terrain]]\npoints = [[0, -0.006], [1, -0.006]]"), "terrain"),

@@ -96,6 +96,7 @@ impl Page<'_> {
         let (word, count) = overview::headline(results);
         self.add(format!("# Mechanica verification report: {word}"));
         self.add(format!("**{count}.** {}", escape(&overview::scope(results))));
+        self.add(overview::laws(results).unwrap_or_default());
         self.list(overview::provenance(results).iter().map(|(label, value)| format!("{label}: {}", escape(value))));
         self.add("Open `index.html` from this folder for replays and a filter.");
         let failures = overview::failures(results);

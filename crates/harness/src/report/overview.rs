@@ -60,6 +60,19 @@ pub fn headline(results: &Results) -> (&'static str, String) {
     (word, parts.join("; "))
 }
 
+/// The count of the runs that were held to the laws. Results from before there were laws have none.
+pub fn laws(results: &Results) -> Option<String> {
+    let tally = results.laws();
+    let breaches = match tally.breaches {
+        0 => "no breach".to_owned(),
+        1 => "1 breach".to_owned(),
+        many => format!("{many} breaches"),
+    };
+    let runs = counted(tally.runs, "run");
+    (!tally.is_empty())
+        .then(|| format!("Laws: {runs} held to energy, momentum, friction, no sinking and rigid lengths; {breaches}."))
+}
+
 /// What the verdict speaks of, and what it does not.
 pub fn scope(results: &Results) -> String {
     let scope = &results.scope;

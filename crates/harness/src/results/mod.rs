@@ -4,6 +4,7 @@
 
 mod changes;
 mod chart;
+mod laws;
 mod number;
 mod provenance;
 mod recording;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use changes::{Change, ChangeKind, Changes};
 pub use chart::{Axis, Chart, Series, Style};
+pub use laws::{Breach, Law, Tally};
 pub use provenance::Provenance;
 pub use recording::{Breakage, Frame, Joint, Member, MemberKind, Node, Recording, Rotor, Run, Scene, Shape, Support};
 pub use row::{Bound, Row, Status};
@@ -111,6 +113,9 @@ pub struct CaseResult {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<String>,
     pub rows: Vec<Row>,
+    /// Its runs of `direct`. A breach also has a failed row.
+    #[serde(skip_serializing_if = "Tally::is_empty")]
+    pub laws: Tally,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub charts: Vec<Chart>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -188,6 +193,11 @@ impl Results {
         let studies = self.studies.iter().map(|study| Verdict::of(study.status, study.timing));
         let coverage = self.coverage_gaps().first().map(|_| Verdict::Fail);
         cases.chain(studies).chain(coverage).max().unwrap_or(Verdict::Pass)
+    }
+
+    /// The runs of all cases and studies that were held to the laws.
+    pub fn laws(&self) -> Tally {
+        self.cases.iter().map(|case| case.laws).chain(self.studies.iter().map(|study| study.laws)).sum()
     }
 
     /// Every row, with its case.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::number;
+use super::{Law, number};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -73,6 +73,9 @@ pub struct Row {
     /// Such as "diverged at 0.35 s" or "did not settle".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The law that its run broke, of which `note` gives the time and the place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub breach: Option<Law>,
     /// Which value this is, when the check compares many: "the worst of 15 values (AB.force)".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sample: Option<String>,
@@ -103,6 +106,7 @@ impl Default for Row {
             reference_text: None,
             line: 0,
             note: None,
+            breach: None,
             sample: None,
             original: None,
             timing: false,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chart, Recording, Status};
+use super::{Breach, Chart, Recording, Status, Tally};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,11 +19,22 @@ pub struct Study {
     pub about: String,
     /// The command that repeats the study.
     pub command: String,
+    /// Its runs of `direct`.
+    #[serde(skip_serializing_if = "Tally::is_empty")]
+    pub laws: Tally,
     pub tables: Vec<Table>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub charts: Vec<Chart>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub recording: Option<Recording>,
+}
+
+impl Study {
+    /// The study with the count of its runs. A breach in any of them fails it.
+    pub fn with_laws(self, laws: Tally, breach: Option<Breach>) -> Self {
+        let Some(breach) = breach else { return Self { laws, ..self } };
+        Self { laws, status: Status::Fail, summary: format!("{} In a run, {breach}.", self.summary), ..self }
+    }
 }
 
 /// Plain text. A cell that reads `pass` or `fail` is coloured, one that is a case's name links to the case, and a

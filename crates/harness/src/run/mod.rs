@@ -3,6 +3,7 @@
 mod assemble;
 mod clockwork;
 mod drivetrain;
+mod ledger;
 mod outline;
 mod ratings;
 mod ray_wheel;
@@ -12,8 +13,9 @@ mod steering;
 mod trace;
 
 pub use assemble::TT_WHEEL;
+pub use ledger::Ledger;
 pub use ratings::{NoPose, Ratings, crushing_load, missing_pose, set_stall_torque};
-pub use record::{Detail, record, scene};
+pub use record::{Detail, record, record_watched, scene};
 pub use simulation::Simulation;
 pub use trace::{Breakage, Ending, Mode, Run, Trace, Work};
 
@@ -52,18 +54,32 @@ pub struct Settings {
     pub substeps: Option<usize>,
 }
 
+/// Sees the start and every frame of a run, which then keeps its ledger.
+pub type Watcher<'a> = &'a mut dyn FnMut(&Simulation);
+
 /// Runs `model` to its end, and records `t` and the columns that `keep` accepts.
 ///
 /// The error is a model that the engine refuses, at the line of the part it names. A run that diverges is `Ok`.
 pub fn run(model: &Model, settings: Settings, keep: impl Fn(&Column) -> bool) -> Result<Run, Problem> {
-    let mut columns = model.columns();
+    run_watched(model, settings, keep, None)
+}
+
+pub fn run_watched(
+    model: &Model,
+    settings: Settings,
+    keep: impl Fn(&Column) -> bool,
+    mut watcher: Option<Watcher>,
+) -> Result<Run, Problem> {
+    let mut columns = model.columns_with_ledger();
     columns.retain(|column| column.reading == Reading::Time || keep(column));
     let size = columns.len() as f64 * (model.run.frames + 1) as f64;
     limits::within(size, limits::TRACE_VALUES, "numbers in a trace", model.run.span)?;
-    let mut simulation = Simulation::new(model, settings)?;
+    let needs_ledger = watcher.is_some() || columns.iter().any(Column::is_of_ledger);
+    let mut simulation = Simulation::start(model, settings, needs_ledger)?;
     let mut values = vec![Vec::new(); columns.len()];
     loop {
         values.iter_mut().zip(&columns).for_each(|(series, column)| series.push(simulation.read(column.reading)));
+        watcher.iter_mut().for_each(|watch| watch(&simulation));
         if !simulation.step() {
             break;
         }
@@ -71,6 +87,8 @@ pub fn run(model: &Model, settings: Settings, keep: impl Fn(&Column) -> bool) ->
     Ok(Run {
         trace: Trace { columns, values },
         breakages: simulation.breakages().to_vec(),
+        unseen_overload: simulation.unseen_overloads().into_iter().next(),
+        breach: None,
         ending: simulation.ending().clone(),
         state_hash: simulation.state_hash(),
     })

@@ -3,7 +3,7 @@
 use super::assemble::TT_WHEEL;
 use super::clockwork::{Piece, pieces};
 use super::outline::{anchor, outline};
-use super::{Ending, Settings, Simulation, Solver};
+use super::{Ending, Settings, Simulation, Solver, Watcher};
 use crate::case::Problem;
 use crate::case::columns::Reading;
 use crate::case::model::{Action, Model, Support, Terrain};
@@ -27,18 +27,30 @@ impl Detail {
 
 /// Runs `model` with `settings`, and then with the baseline, if that can run it.
 pub fn record(model: &Model, settings: Settings, detail: Detail) -> Result<Recording, Problem> {
-    let run = |settings| {
-        let mut simulation = Simulation::new(model, settings)?;
+    record_watched(model, settings, detail, None)
+}
+
+/// The watcher sees only the run with `settings`.
+pub fn record_watched(
+    model: &Model,
+    settings: Settings,
+    detail: Detail,
+    watcher: Option<Watcher>,
+) -> Result<Recording, Problem> {
+    let run = |settings, mut watcher: Option<Watcher>| {
+        let mut simulation = Simulation::start(model, settings, watcher.is_some())?;
+        watcher.iter_mut().for_each(|watch| watch(&simulation));
         let mut recorder = Recorder::new(model, settings, detail, &simulation);
         while simulation.step() {
             recorder.observe(&simulation);
+            watcher.iter_mut().for_each(|watch| watch(&simulation));
         }
         Ok::<_, Problem>(recorder.finish(&simulation))
     };
-    let mut runs = vec![run(settings)?];
+    let mut runs = vec![run(settings, watcher)?];
     let scene = scene(model);
     if settings.solver != Solver::GaussSeidel && (detail.replays_large || !scene.is_large()) {
-        runs.extend(run(Settings { solver: Solver::GaussSeidel, ..settings }).ok());
+        runs.extend(run(Settings { solver: Solver::GaussSeidel, ..settings }, None).ok());
     }
     Ok(Recording { scene, runs })
 }

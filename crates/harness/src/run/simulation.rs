@@ -23,6 +23,15 @@ pub struct Simulation<'a> {
 
 impl<'a> Simulation<'a> {
     pub fn new(model: &'a Model, settings: Settings) -> Result<Self, Problem> {
+        Self::start(model, settings, false)
+    }
+
+    /// The ledger leaves the motion as it is, but takes time.
+    pub fn with_ledger(model: &'a Model, settings: Settings) -> Result<Self, Problem> {
+        Self::start(model, settings, true)
+    }
+
+    pub(super) fn start(model: &'a Model, settings: Settings, keeps_ledger: bool) -> Result<Self, Problem> {
         let (plan, substeps) = (&model.run, settings.substeps.unwrap_or(model.run.substeps));
         limits::steps(plan.frames as f64, substeps, plan.span)?;
         let mut engine_settings = engine::Settings::default();
@@ -35,6 +44,8 @@ impl<'a> Simulation<'a> {
         engine_settings.substeps = substeps as u32;
         engine_settings.settle = plan.settle;
         engine_settings.breakage = plan.breakage;
+        engine_settings.peak_breakage = plan.peak_breakage;
+        engine_settings.ledger = keeps_ledger;
 
         let (built, handles) = assemble(model).map_err(|error| locate(model, &error))?;
         let world = World::new(&built, engine_settings).map_err(|error| locate(model, &error))?;
@@ -63,21 +74,38 @@ impl<'a> Simulation<'a> {
 
     fn note_breakages(&mut self) {
         for breakage in &self.world.breakages()[self.breakages.len()..] {
-            let id = match breakage.part {
-                BrokenPart::Member(member) => &self.model.members[member.index()].id,
-                BrokenPart::RigidJoint(joint) => &self.model.rigid_joints[joint.index()].id,
-                other => unreachable!("a case has no such part as {other:?}"),
-            };
-            let mode = match breakage.mode {
-                FailureMode::Tension => Mode::Tension,
-                FailureMode::Crushing => Mode::Crushing,
-                FailureMode::Buckling => Mode::Buckling,
-                FailureMode::Bending => Mode::Bending,
-                other => unreachable!("no part of a case fails by {other:?}"),
-            };
-            let engine::Breakage { time, load, limit, .. } = *breakage;
-            self.breakages.push(Breakage { id: id.clone(), time, frame: self.frame, mode, load, limit });
+            self.breakages.push(self.named(breakage));
         }
+    }
+
+    /// The engine's record of an overload, in the model's terms.
+    pub(super) fn named(&self, breakage: &engine::Breakage) -> Breakage {
+        let id = match breakage.part {
+            BrokenPart::Member(member) => &self.model.members[member.index()].id,
+            BrokenPart::RigidJoint(joint) => &self.model.rigid_joints[joint.index()].id,
+            other => unreachable!("a case has no such part as {other:?}"),
+        };
+        let mode = match breakage.mode {
+            FailureMode::Tension => Mode::Tension,
+            FailureMode::Crushing => Mode::Crushing,
+            FailureMode::Buckling => Mode::Buckling,
+            FailureMode::Bending => Mode::Bending,
+            other => unreachable!("no part of a case fails by {other:?}"),
+        };
+        let engine::Breakage { time, load, limit, .. } = *breakage;
+        // Half a substep back, round-off cannot carry the end of a frame into the next.
+        let frame = ((time - 0.5 * self.substep()) * self.model.run.frame_rate).ceil() as usize;
+        Breakage { id: id.clone(), time, frame, mode, load, limit }
+    }
+
+    /// The number of frames taken.
+    pub fn frame(&self) -> usize {
+        self.frame
+    }
+
+    /// The length of a substep, s.
+    pub fn substep(&self) -> f64 {
+        (self.model.run.frame_rate * f64::from(self.world.settings().substeps)).recip()
     }
 
     /// A column's value after the last frame.
@@ -113,6 +141,7 @@ impl<'a> Simulation<'a> {
             Reading::JointMoment(i) => world.rigid_joint_moment(rigid_joints[i]),
             Reading::JointBroken(i) => world.is_rigid_joint_broken(rigid_joints[i]).into(),
             Reading::Drivetrain(i, gauge) => self.handles.drivetrain.read(world, i, gauge),
+            Reading::Ledger(entry) => self.ledger().read(entry),
             Reading::SensorDistance(i) => self.steering.sensors[i].read(world).unwrap_or(f64::INFINITY),
         }
     }

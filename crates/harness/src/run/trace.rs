@@ -1,6 +1,7 @@
 //! What a run leaves behind.
 
 use crate::case::columns::Column;
+use crate::results::Breach;
 
 /// A finished run, or one that stopped early.
 #[derive(Clone, Debug)]
@@ -8,6 +9,10 @@ pub struct Run {
     pub trace: Trace,
     /// In order of time. A member that an event cuts is not among them.
     pub breakages: Vec<Breakage>,
+    /// The furthest that a peak passed a limit which no mean did, if the run kept its ledger.
+    pub unseen_overload: Option<Breakage>,
+    /// The first law that it broke, if it was held to them.
+    pub breach: Option<Breach>,
     pub ending: Ending,
     /// The engine's hash of the last state.
     pub state_hash: u64,
@@ -55,14 +60,22 @@ impl Ending {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breakage {
     pub id: String,
-    /// The end of the frame in which it broke, and that frame's row in the trace.
+    /// The end of the frame in which it broke, or of the substep for a peak.
     pub time: f64,
+    /// That frame's row in the trace.
     pub frame: usize,
     pub mode: Mode,
-    /// The frame's mean force, or moment for a joint, with its sign.
+    /// The frame's mean force or the peak, or the moment for a joint, with its sign.
     pub load: f64,
     /// The size of load that it could bear.
     pub limit: f64,
+}
+
+impl Breakage {
+    /// The load over the limit.
+    pub fn overload(&self) -> f64 {
+        self.load.abs() / self.limit
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

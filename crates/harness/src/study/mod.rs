@@ -3,14 +3,15 @@
 pub mod compare;
 pub mod converge;
 pub mod fuzz;
+pub mod loss;
 pub mod sensitivity;
 pub mod shard;
 
-use crate::case::model::Model;
-use crate::judge::Engine;
-use crate::run;
+#[cfg(test)]
+use crate::{case::model::Model, judge::Engine, run};
 
 /// The engine, given each model with a change that the reference never sees.
+#[cfg(test)]
 fn altered<'a>(change: impl Fn(&mut Model) + Sync + 'a) -> Box<Engine<'a>> {
     Box::new(move |model, settings, keep| {
         let mut model = model.clone();

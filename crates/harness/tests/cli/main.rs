@@ -7,6 +7,7 @@ mod drivetrain;
 mod finding;
 mod input;
 mod layers;
+mod ledger;
 mod limits;
 mod missions;
 mod project;

@@ -3,7 +3,7 @@
 use super::random::Random;
 use super::{Builder, Built, optional};
 use crate::case::model::{RunPlan, World};
-use crate::case::value::folded;
+use crate::case::value::{Flag, Scalar, folded};
 use crate::case::{Dimension as D, Problem, limits};
 
 const KIT_HUB_MASS: f64 = 0.002;
@@ -58,9 +58,26 @@ impl Builder<'_> {
         }
         limits::steps(frames, substeps, span)?;
         let settle = self.flag(&table.settle)?.unwrap_or(false);
-        let breakage = self.flag(&table.breakage)?.unwrap_or(true);
-        self.model.run = RunPlan { frames: frames as usize, frame_rate, substeps, settle, breakage, span };
+        let (breakage, peak_breakage) = optional(&table.breakage, |rule| self.breakage(rule))?.unwrap_or((true, false));
+        self.model.run =
+            RunPlan { frames: frames as usize, frame_rate, substeps, settle, breakage, peak_breakage, span };
         Ok(())
+    }
+
+    /// Whether parts break, and whether by their peak force.
+    fn breakage(&self, written: &Flag) -> Built<(bool, bool)> {
+        if let Ok(flag) = self.scope.flag(written) {
+            return Ok((flag, false));
+        }
+        // A parameter that can hold "peak" is a word, and so holds `true` and `false` as words too.
+        let is_parameter = matches!(&written.value, Scalar::Text(text) if text.starts_with('$'));
+        match folded(&self.scope.text(written)?).as_str() {
+            "peak" => return Ok((true, true)),
+            word @ ("true" | "false") if is_parameter => return Ok((word == "true", false)),
+            _ => {}
+        }
+        Err(Problem::at(written.span, "`true` or `false` belongs here, without quotes, or \"peak\"")
+            .help("`true` judges each frame's mean force, and \"peak\" each substep's"))
     }
 
     /// Moves the nodes before rest lengths are taken, which breaks symmetry and leaves no prestress.

@@ -162,6 +162,7 @@ pub struct RunTable {
     pub substeps: Option<Number>,
     /// Damp the motion and stop at rest under full load.
     pub settle: Option<Flag>,
-    /// Whether members and joints break at their limits; true by default.
+    /// Whether members and joints break at their limits: true (the default) judges each frame's mean force, "peak"
+    /// each substep's, and false none.
     pub breakage: Option<Flag>,
 }

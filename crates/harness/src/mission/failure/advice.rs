@@ -122,9 +122,11 @@ impl Adviser<'_> {
     fn works(&self, remedy: &Remedy) -> bool {
         let model = remedy.apply(self.trial.model);
         let holds = |member| self.demand(&model, member).is_some_and(|(utilization, _)| utilization < 1.0);
+        // A mean under the limit does not show that the peak is.
+        let is_by_mean = !model.run.peak_breakage;
         match *remedy {
-            Remedy::Multiply { member, .. } => holds(member),
-            Remedy::Material { ref members, .. } if members.len() == 1 => holds(members[0]),
+            Remedy::Multiply { member, .. } if is_by_mean => holds(member),
+            Remedy::Material { ref members, .. } if members.len() == 1 && is_by_mean => holds(members[0]),
             Remedy::Strengthen { .. } | Remedy::StandardServo(_) => {
                 let account = Trial { model: &model, ..self.trial }.run(|_, _| true);
                 account
@@ -169,7 +171,9 @@ impl Adviser<'_> {
 
     /// Euler's load goes as 1/L². No length helps against a force that crushes.
     fn shorten(&self, member: usize, limit: f64) -> Option<Remedy> {
-        let (model, (_, force)) = (self.trial.model, self.demand(self.trial.model, member)?);
+        // The force that a run shows is the mean, which says nothing of the length that would bear the peak.
+        let model = Some(self.trial.model).filter(|model| !model.run.peak_breakage)?;
+        let (_, force) = self.demand(model, member)?;
         let given = &model.members[member];
         let length = given.rest_length.unwrap_or(model.distance(given.nodes)) * (limit / force).sqrt();
         let is_crushed = force >= crate::run::crushing_load(&model.materials[given.material]);

@@ -17,6 +17,7 @@ pub use watch::Watch;
 
 use crate::case::Problem;
 use crate::case::model::Model;
+use crate::laws::{Audit, Referee};
 use crate::run::{self, Settings, Simulation};
 
 /// A model, and how it is run and watched.
@@ -26,6 +27,8 @@ pub struct Trial<'a> {
     pub settings: Settings,
     /// The movement at which a structure has given way.
     pub max_sag: Option<f64>,
+    /// With this, each run is held to the laws and counted there.
+    pub audit: Option<&'a Audit>,
 }
 
 /// What went wrong in a run.
@@ -53,7 +56,8 @@ impl Account {
 impl Trial<'_> {
     /// Runs the model for as long as `go_on` says, which sees the start and every frame.
     pub fn run(self, mut go_on: impl FnMut(&Simulation, &Watch) -> bool) -> Result<Account, Problem> {
-        let mut simulation = match Simulation::new(self.model, self.settings) {
+        let start = if self.audit.is_some() { Simulation::with_ledger } else { Simulation::new };
+        let mut simulation = match start(self.model, self.settings) {
             Ok(simulation) => simulation,
             Err(problem) => {
                 let (part, reason) = run::missing_pose(self.model).ok_or(problem)?;
@@ -62,8 +66,16 @@ impl Trial<'_> {
             }
         };
         let mut watch = Watch::new(self.model, &simulation, self.max_sag);
-        while go_on(&simulation, &watch) && simulation.step() {
+        let mut referee = self.audit.map(|_| Referee::new(self.model));
+        loop {
+            referee.iter_mut().for_each(|referee| referee.observe(&simulation));
+            if !(go_on(&simulation, &watch) && simulation.step()) {
+                break;
+            }
             watch.observe(&simulation);
+        }
+        if let Some((audit, referee)) = self.audit.zip(referee) {
+            audit.count(referee.finish());
         }
         Ok(Account::of(watch, self.model, &simulation))
     }

@@ -46,7 +46,7 @@ struct Report {
 
 fn explain(text: &str, max_sag: Option<f64>) -> Report {
     let model = Case::from_text("test", &format!("format = 1\n{text}")).unwrap().instantiate(&[]).unwrap().model;
-    let trial = Trial { model: &model, settings: Settings::default(), max_sag };
+    let trial = Trial { model: &model, settings: Settings::default(), max_sag, audit: None };
     let account = trial.run(|_, _| true).unwrap();
     let advice = account.incidents.first().map(|first| advise(trial, first, &|_| true)).unwrap_or_default();
     Report { model, account, advice }

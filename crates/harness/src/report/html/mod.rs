@@ -32,6 +32,7 @@ pub fn document(results: &Results, attachments: &Attachments) -> String {
             p { "Mechanica verification report" }
             h1 { strong { (word) } " " (count) }
             p { (overview::scope(results)) }
+            @if let Some(laws) = overview::laws(results) { p { (laws) } }
         }
         nav {
             @for (id, title, present) in sections { @if present { a href={ "#" (id) } { (title) } } }

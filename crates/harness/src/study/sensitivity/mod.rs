@@ -12,10 +12,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 use crate::case::check::Question;
+use crate::case::columns::Column;
+use crate::case::model::Model;
 use crate::case::{Case, Located, Problem};
 use crate::judge::{self, Trial};
+use crate::laws::Audit;
 use crate::results::{Row, Status, Study};
-use crate::run::{self, Solver};
+use crate::run::{Run, Settings, Solver};
 pub use quantities::{Quantity, all as quantities};
 
 pub const ID: &str = "sensitivity";
@@ -55,21 +58,29 @@ pub fn study(
     must_cover: bool,
     progress: &(dyn Fn() + Sync),
 ) -> Result<Study, Located> {
-    let witness = |index: usize| Witness::new(cases[index], quantities).map_err(|it| cases[index].source.locate(it));
+    let audit = Audit::default();
+    let witness =
+        |index: usize| Witness::new(cases[index], quantities, &audit).map_err(|it| cases[index].source.locate(it));
     let witnesses: Vec<_> = (0..cases.len()).into_par_iter().with_max_len(1).map(witness).collect();
     let witnesses = witnesses.into_iter().collect::<Result<Vec<_>, _>>()?;
     let examine = |index| {
-        let finding = examine(index, &quantities[index], &witnesses);
+        let finding = examine(index, &quantities[index], &witnesses, &audit);
         progress();
         finding
     };
     let mut findings: Vec<_> = (0..quantities.len()).into_par_iter().with_max_len(1).map(examine).collect();
     findings.retain(|finding| must_cover || finding.cases > 0);
-    Ok(summary::study(&findings))
+    Ok(summary::study(&findings).with_laws(audit.tally(), audit.earliest()))
+}
+
+/// A model with a wrong quantity is still a model, and keeps the laws. So a breach is a fault of the engine, which
+/// fails the study, and is kept from the checks, which would seem to have noticed something.
+fn run(audit: &Audit, model: &Model, settings: Settings, keep: &dyn Fn(&Column) -> bool) -> Result<Run, Problem> {
+    Ok(Run { breach: None, ..audit.run(model, settings, keep)? })
 }
 
 impl<'a> Witness<'a> {
-    fn new(case: &'a Case, quantities: &[Quantity]) -> Result<Self, Problem> {
+    fn new(case: &'a Case, quantities: &[Quantity], audit: &Audit) -> Result<Self, Problem> {
         let mut trials = judge::trials(case, false)?;
         // A comparison of the engine with itself has the same error on both sides.
         trials.retain(|trial| {
@@ -78,7 +89,7 @@ impl<'a> Witness<'a> {
         });
         let breaks = AtomicBool::new(false);
         let rows = judge::rows(case, &trials, &|model, settings, keep| {
-            run::run(model, settings, keep)
+            run(audit, model, settings, keep)
                 .inspect(|run| _ = breaks.fetch_or(!run.breakages.is_empty(), Ordering::Relaxed))
         })?;
         // A check that fails anyway would seem to notice everything.
@@ -97,10 +108,14 @@ impl<'a> Witness<'a> {
 type Trials<'a> = (&'a Case, Vec<&'a Trial<'a>>);
 
 /// The trials that fail when the engine has `quantity` wrong by `error`: of each check, the one that fails most.
-fn failing<'a>((case, trials): &Trials<'a>, quantity: &Quantity, error: f64) -> Trials<'a> {
-    let engine = super::altered(|model| quantity.multiply(model, 1.0 + error));
+fn failing<'a>((case, trials): &Trials<'a>, quantity: &Quantity, error: f64, audit: &Audit) -> Trials<'a> {
+    let engine: &judge::Engine = &|model, settings, keep| {
+        let mut model = model.clone();
+        quantity.multiply(&mut model, 1.0 + error);
+        run(audit, &model, settings, keep)
+    };
     // The engine may refuse the changed model, as when a larger wheel starts in the ground. No check has then noticed.
-    let rows = judge::rows(case, trials.iter().copied(), &*engine).unwrap_or_default();
+    let rows = judge::rows(case, trials.iter().copied(), engine).unwrap_or_default();
     let mut failed = Vec::from_iter(trials.iter().zip(rows).filter(|(_, row)| row.outcome() == Status::Fail));
     let share = |row: &Row| row.share_of_tolerance().filter(|share| share.is_finite()).unwrap_or(1.0);
     failed.sort_by(|a, b| share(&b.1).total_cmp(&share(&a.1)));
@@ -108,13 +123,16 @@ fn failing<'a>((case, trials): &Trials<'a>, quantity: &Quantity, error: f64) -> 
     (case, failed.into_iter().map(|(trial, _)| *trial).filter(|trial| seen.insert(trial.index)).collect())
 }
 
-fn examine<'a>(index: usize, quantity: &'a Quantity, witnesses: &'a [Witness<'a>]) -> Finding<'a> {
+fn examine<'a>(index: usize, quantity: &'a Quantity, witnesses: &'a [Witness<'a>], audit: &Audit) -> Finding<'a> {
     let having = witnesses.iter().map(|Witness { case, trials }| {
         (*case, Vec::from_iter(trials.iter().filter(|(_, has)| has[index]).map(|(trial, _)| trial)))
     });
     let having = Vec::from_iter(having.filter(|(_, trials)| !trials.is_empty()));
     let still_failing = |all: &[Trials<'a>], error| -> Vec<Trials<'a>> {
-        all.par_iter().map(|trials| failing(trials, quantity, error)).filter(|(_, trials)| !trials.is_empty()).collect()
+        all.par_iter()
+            .map(|trials| failing(trials, quantity, error, audit))
+            .filter(|(_, trials)| !trials.is_empty())
+            .collect()
     };
     let mut levels: Vec<Vec<Trials>> = Vec::new();
     for size in SIZES {
@@ -122,7 +140,7 @@ fn examine<'a>(index: usize, quantity: &'a Quantity, witnesses: &'a [Witness<'a>
     }
     // The sharpest checks are asked first, and one is enough.
     let mut sharpest_first = levels.iter().rev().flatten().chain(&having);
-    let is_noticed_when_low = sharpest_first.any(|trials| !failing(trials, quantity, -SIZES[0]).1.is_empty());
+    let is_noticed_when_low = sharpest_first.any(|trials| !failing(trials, quantity, -SIZES[0], audit).1.is_empty());
 
     let (mut notices, mut seen) = (Vec::new(), HashSet::new());
     for (level, from) in levels.iter().zip(SIZES).rev() {

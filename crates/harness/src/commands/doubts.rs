@@ -1,0 +1,51 @@
+//! Watches a run of `simulate` for all that it warns of.
+
+use super::warnings;
+use crate::case::Problem;
+use crate::case::model::Model;
+use crate::laws::{self, Referee};
+use crate::run::{Ending, Settings, Simulation};
+use crate::study::loss::{self, Loss};
+
+pub struct Doubts<'a> {
+    model: &'a Model,
+    settings: Settings,
+    referee: Option<Referee<'a>>,
+    loss: Loss,
+    /// For each node, when it was first jammed.
+    jammed_at: Vec<Option<f64>>,
+}
+
+impl<'a> Doubts<'a> {
+    pub fn new(model: &'a Model, settings: Settings) -> Self {
+        let referee = laws::apply_to(settings).then(|| Referee::new(model));
+        Self { model, settings, referee, loss: Loss::default(), jammed_at: vec![None; model.nodes.len()] }
+    }
+
+    /// Takes the start, and then every frame.
+    pub fn observe(&mut self, simulation: &Simulation) {
+        self.referee.iter_mut().for_each(|referee| referee.observe(simulation));
+        self.loss.observe(&simulation.ledger());
+        let time = simulation.frame() as f64 / self.model.run.frame_rate;
+        for (node, first) in self.jammed_at.iter_mut().enumerate() {
+            *first = first.or(simulation.is_jammed(node).then_some(time));
+        }
+    }
+
+    /// At most one of each kind. That of lost energy takes further runs.
+    pub fn warnings(self, end: &Simulation) -> Vec<Problem> {
+        let model = self.model;
+        let mut all = Vec::from_iter(self.referee.and_then(Referee::finish).as_ref().map(warnings::breach));
+        if let [worst, others @ ..] = &end.unseen_overloads()[..] {
+            all.push(warnings::unseen_overload(model, worst, others.len()));
+        }
+        let jams = Vec::from_iter(self.jammed_at.iter().enumerate().filter_map(|(node, &time)| Some((node, time?))));
+        let first = jams.iter().min_by(|a, b| a.1.total_cmp(&b.1));
+        all.extend(first.map(|&(node, time)| warnings::jam(model, node, time, jams.len() - 1)));
+        // Settling is meant to lose the energy, and a run that stopped has an error of its own.
+        if *end.ending() == Ending::Finished && self.loss.is_notable() {
+            all.push(warnings::loss(self.loss, loss::enough_substeps(model, self.settings, self.loss)));
+        }
+        all
+    }
+}

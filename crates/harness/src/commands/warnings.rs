@@ -1,0 +1,59 @@
+//! What a user is told of a run that went to its end, but whose numbers may mislead.
+
+use crate::case::Problem;
+use crate::case::model::Model;
+use crate::results::Breach;
+use crate::results::text::{counted, digits, percent, printable, quantity};
+use crate::run::Breakage;
+use crate::study::loss::{Enough, Loss, NOTABLE};
+
+fn at_part(model: &Model, id: &str, message: String) -> Problem {
+    Problem { span: model.span_of(id), ..Problem::new(message) }
+}
+
+fn and_more(others: usize, noun: &str) -> String {
+    if others == 0 { String::new() } else { format!(" (and so for {})", counted(others, &format!("other {noun}"))) }
+}
+
+/// `peak` is the worst, and `others` the number of other parts that had one.
+pub fn unseen_overload(model: &Model, peak: &Breakage, others: usize) -> Problem {
+    let (id, time, ratio) = (&peak.id, digits(peak.time, 4), digits(peak.overload(), 3));
+    let message = format!(
+        "at t = {time} s the peak load on `{id}` was {ratio} times its {} limit, but it did not break, as no frame's \
+         mean reached that{}",
+        peak.mode.name(),
+        and_more(others, "part")
+    );
+    at_part(model, id, message).help("to judge each substep's force, write breakage = \"peak\" under [run]")
+}
+
+/// `node` was the first, at `time`.
+pub fn jam(model: &Model, node: usize, time: f64, others: usize) -> Problem {
+    let (id, time, more) = (&model.nodes[node].id, digits(time, 4), and_more(others, "node"));
+    let message = format!(
+        "at t = {time} s friction jammed `{id}` between two surfaces, so its normal force is indeterminate{more}"
+    );
+    at_part(model, id, message).help(format!("`{id}.normal` is the force that needs the least friction"))
+}
+
+pub fn loss(loss: Loss, enough: Enough) -> Problem {
+    let (verb, size) = (if loss.error < 0.0 { "lost" } else { "made" }, quantity(loss.error.abs(), "J", 3));
+    let (share, limit) = (percent(loss.share(), 2), percent(NOTABLE, 1));
+    let advice = match enough {
+        Enough::Tried(substeps, share) => {
+            format!("--substeps {substeps} would do: a run with that is off by {}", percent(share, 2))
+        }
+        Enough::Estimated(substeps) => {
+            format!(
+                "about --substeps {substeps} would bring it under {limit}; that is an estimate, too long a run to try"
+            )
+        }
+        Enough::Unknown => format!("no number of substeps was found that brings it under {limit}"),
+    };
+    Problem::new(format!("the time step itself {verb} {share} of the energy in play ({size})")).help(advice)
+}
+
+pub fn breach(breach: &Breach) -> Problem {
+    Problem::new(printable(&breach.to_string()))
+        .help("this is a fault of the engine, so do not trust the trace from then on; more substeps may avoid it")
+}

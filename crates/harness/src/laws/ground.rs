@@ -1,0 +1,136 @@
+//! The terrain's geometry, worked out apart from the engine's.
+
+use std::collections::HashMap;
+
+use glam::DVec2;
+
+use crate::case::model::Terrain;
+
+/// Has the ground on its right.
+#[derive(Clone, Copy)]
+pub struct Face {
+    pub ends: [DVec2; 2],
+    tangent: DVec2,
+    length: f64,
+}
+
+/// A vertex that sticks out, or the loose end of a polyline.
+#[derive(Clone, Copy)]
+pub struct Corner {
+    pub point: DVec2,
+    /// Away from the ground.
+    pub outward: DVec2,
+    pub is_loose: bool,
+}
+
+pub struct Ground {
+    pub faces: Tree<Face>,
+    pub corners: Tree<Corner>,
+}
+
+impl Face {
+    /// Above its line, or negative behind it.
+    pub fn height(&self, point: DVec2) -> f64 {
+        self.tangent.perp_dot(point - self.ends[0])
+    }
+
+    pub fn is_beside(&self, point: DVec2) -> bool {
+        (0.0..=self.length).contains(&self.tangent.dot(point - self.ends[0]))
+    }
+
+    fn distance(&self, point: DVec2) -> f64 {
+        match self.is_beside(point) {
+            true => self.height(point).abs(),
+            false => point.distance(self.ends[0]).min(point.distance(self.ends[1])),
+        }
+    }
+}
+
+impl Ground {
+    pub fn new(terrain: &[Terrain]) -> Self {
+        let ends = terrain.iter().flat_map(|line| line.points.array_windows()).map(|ends| ends.map(DVec2::from));
+        let faces = Vec::from_iter(ends.filter(|ends| ends[0] != ends[1]).map(|ends| {
+            let (tangent, length) = (ends[1] - ends[0]).normalize_and_length();
+            Face { ends, tangent, length }
+        }));
+        Self {
+            corners: Tree::new(corners(&faces), |corner| [corner.point; 2]),
+            faces: Tree::new(faces, |face| face.ends),
+        }
+    }
+
+    /// The distance from `point` to the nearest face, negative behind it, if there is one within `reach`.
+    pub fn height(&self, point: DVec2, reach: f64) -> Option<f64> {
+        // Two faces are equally near at their shared vertex. The sum of their sides is right for any angle there.
+        let (mut nearest, mut side) = (f64::INFINITY, 0.0);
+        self.faces.visit([point; 2], reach, &mut |face| {
+            let distance = face.distance(point);
+            if distance < nearest {
+                (nearest, side) = (distance, face.height(point));
+            } else if distance == nearest {
+                side += face.height(point);
+            }
+        });
+        (nearest <= reach && nearest.is_finite()).then(|| nearest.copysign(side))
+    }
+}
+
+/// Faces are joined wherever one starts exactly where another ends, in one polyline or across two.
+fn corners(faces: &[Face]) -> Vec<Corner> {
+    // Adding zero makes −0 and 0 the same key.
+    let key = |point: DVec2| (point + 0.0).to_array().map(f64::to_bits);
+    let mut vertices: HashMap<_, (DVec2, [Vec<DVec2>; 2])> = HashMap::new();
+    for face in faces {
+        for (end, point) in face.ends.into_iter().enumerate() {
+            vertices.entry(key(point)).or_insert((point, Default::default())).1[1 - end].push(face.tangent);
+        }
+    }
+    let mut corners = Vec::from_iter(vertices.into_values().filter_map(|(point, [arriving, leaving])| {
+        // A loose end is the top of a cliff.
+        let (before, after, is_loose) = match (&arriving[..], &leaving[..]) {
+            (&[before], &[after]) => (before, after, false),
+            (&[before], []) => (before, -before.perp(), true),
+            ([], &[after]) => (after.perp(), after, true),
+            // Where more meet, which are joined is not said, so any may be loose, and no way is outward.
+            _ => return Some(Corner { point, outward: DVec2::ZERO, is_loose: true }),
+        };
+        let (turn, outward) = (before.perp_dot(after), (before + after).perp() + (before - after));
+        let sticks_out = turn < -1e-12 || (turn <= 0.0 && before.dot(after) < 0.0);
+        sticks_out.then(|| Corner { point, outward: outward.normalize_or_zero(), is_loose })
+    }));
+    corners.sort_by_key(|corner| key(corner.point));
+    corners
+}
+
+/// Boxes within boxes, so that a search costs the logarithm of the number of items.
+pub struct Tree<T> {
+    /// The lowest and the highest coordinates.
+    bounds: [DVec2; 2],
+    items: Vec<T>,
+    halves: Vec<Self>,
+}
+
+impl<T> Tree<T> {
+    const LEAF: usize = 4;
+
+    fn new(mut items: Vec<T>, ends: fn(&T) -> [DVec2; 2]) -> Self {
+        let grow = |[low, high]: [DVec2; 2], point: DVec2| [low.min(point), high.max(point)];
+        let bounds = items.iter().flat_map(ends).fold([DVec2::INFINITY, DVec2::NEG_INFINITY], grow);
+        if items.len() <= Self::LEAF {
+            return Self { bounds, items, halves: Vec::new() };
+        }
+        let (axis, middle) = ((bounds[1] - bounds[0]).max_position(), items.len() / 2);
+        let place = |item: &T| ends(item).iter().map(|end| end[axis]).sum::<f64>();
+        items.select_nth_unstable_by(middle, |a, b| place(a).total_cmp(&place(b)));
+        let upper = items.split_off(middle);
+        Self { bounds, items: Vec::new(), halves: vec![Self::new(items, ends), Self::new(upper, ends)] }
+    }
+
+    /// Visits all that is within `margin` of the box round two points, and some that is not.
+    pub fn visit(&self, [a, b]: [DVec2; 2], margin: f64, visit: &mut impl FnMut(&T)) {
+        if (a.min(b) - margin).cmple(self.bounds[1]).all() && (a.max(b) + margin).cmpge(self.bounds[0]).all() {
+            self.items.iter().for_each(&mut *visit);
+            self.halves.iter().for_each(|half| half.visit([a, b], margin, visit));
+        }
+    }
+}

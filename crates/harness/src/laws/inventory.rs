@@ -1,0 +1,98 @@
+//! A model's masses and constants, by the reference's own catalogue.
+
+use glam::DVec2;
+use mechanica_reference::slope::NODE_FRICTION;
+
+use super::state::{Node, State};
+use crate::case::model::Model;
+use crate::expect::{self, parts};
+
+/// How far a rigid part may give way, or sink, as a share of the model's size; for an angle, in rad.
+const GIVE: f64 = 1e-6;
+
+/// Lists are in the order of the model's.
+pub struct Inventory<'a> {
+    pub model: &'a Model,
+    pub node_masses: Vec<f64>,
+    pub body_inertias: Vec<f64>,
+    pub wheel_inertias: Vec<f64>,
+    /// Each member's stiffness in N/m, and its rest length.
+    pub springs: Vec<(f64, f64)>,
+    /// Of each node's wheel or hub.
+    pub radii: Vec<f64>,
+    /// The larger coefficient of friction of each node or its wheel.
+    pub grips: Vec<f64>,
+    /// The mean length of the parts, m.
+    pub size: f64,
+    /// The largest coordinate at the start, of a node or of any terrain, m.
+    furthest: f64,
+}
+
+impl<'a> Inventory<'a> {
+    /// The error is why the reference refuses the model.
+    pub fn new(model: &'a Model, start: &State) -> Result<Self, String> {
+        // The engine moves a node out of the ground before it takes the lengths of its members.
+        let mut seated = model.clone();
+        seated.nodes.iter_mut().zip(&start.nodes).for_each(|(node, state)| node.at = state.position.into());
+        let structure = expect::structure_of_any_size(&seated);
+        let lengths = structure.rest_lengths().map_err(|error| error.to_string())?;
+        let stiffnesses = structure.members.iter().zip(&lengths);
+        let springs = stiffnesses.map(|(it, &length)| (it.material.youngs_modulus * it.material.area / length, length));
+        let mut node_masses = structure.masses().map_err(|error| error.to_string())?;
+        parts::add_masses(model, &mut node_masses);
+
+        let larger = |[sticking, sliding]: [f64; 2]| sticking.max(sliding);
+        let mut radii = vec![model.world.hub_radius; model.nodes.len()];
+        let mut grips = Vec::from_iter(model.nodes.iter().map(|node| larger(node.friction.unwrap_or(NODE_FRICTION))));
+        for wheel in &model.wheels {
+            let disc = parts::disc(wheel);
+            (radii[wheel.node], grips[wheel.node]) = (disc.radius, larger(disc.friction));
+        }
+
+        let arms = model.bodies.iter().zip(&start.bodies).flat_map(|(body, state)| {
+            body.nodes.iter().map(|&node| start.nodes[node].position.distance(state.position))
+        });
+        let sizes = Vec::from_iter(lengths.iter().chain(&radii).copied().chain(arms).filter(|&size| size > 0.0));
+        let terrain = model.terrain.iter().chain(model.later_terrain.iter().flatten()).flat_map(|line| &line.points);
+        Ok(Self {
+            model,
+            node_masses,
+            body_inertias: model.bodies.iter().map(|body| parts::inertia(&seated, body)).collect(),
+            wheel_inertias: model.wheels.iter().map(|wheel| parts::disc(wheel).inertia).collect(),
+            springs: springs.collect(),
+            // Bare points have no length of their own.
+            size: if sizes.is_empty() { 1.0 } else { sizes.iter().sum::<f64>() / sizes.len() as f64 },
+            furthest: terrain.flatten().fold(start.furthest, |furthest, at| at.abs().max(furthest)),
+            radii,
+            grips,
+        })
+    }
+
+    /// The mass, position and velocity of each node, and then of each body.
+    pub fn points<'s>(&'s self, state: &'s State) -> impl Iterator<Item = (f64, DVec2, DVec2)> + 's {
+        let nodes = self.node_masses.iter().zip(&state.nodes).map(|(&mass, it)| (mass, it.position, it.velocity));
+        nodes.chain(self.model.bodies.iter().zip(&state.bodies).map(|(body, it)| (body.mass, it.position, it.velocity)))
+    }
+
+    /// The furthest that a node may have gone in a frame, m: twice what its ends show, and a hop under gravity.
+    pub fn travel(&self, old: &Node, new: &Node) -> f64 {
+        let frame = self.model.run.frame_rate.recip();
+        let speed = old.velocity.length_squared().max(new.velocity.length_squared()).sqrt();
+        2.0 * old.position.distance(new.position).max(speed * frame) + self.model.world.gravity.abs() * frame * frame
+    }
+
+    /// The round-off of a distance, m.
+    pub fn round_off(&self, state: &State) -> f64 {
+        64.0 * f64::EPSILON * self.furthest.max(state.furthest)
+    }
+
+    /// How far a rigid distance of about `length` may be off, m.
+    pub fn give(&self, length: f64, state: &State) -> f64 {
+        GIVE * length.max(self.size) + self.round_off(state)
+    }
+
+    /// How far a rigid angle may be off, where the angles that make it up are about `turned`; rad.
+    pub fn angular_give(turned: f64) -> f64 {
+        GIVE + 64.0 * f64::EPSILON * turned.abs()
+    }
+}

@@ -1,0 +1,140 @@
+//! The laws of mechanics that every run of `direct` must keep, whatever its case asks.
+//!
+//! A [`Referee`] reads each frame into a `state`, and gives it to each law with the one before. The laws take masses
+//! and constants from the reference's `inventory`, and the terrain from their own `ground`. An [`Audit`] counts runs.
+
+mod audit;
+mod energy;
+mod friction;
+mod ground;
+mod inventory;
+mod momentum;
+mod rigid;
+mod sinking;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub use audit::Audit;
+
+use crate::case::Problem;
+use crate::case::columns::Column;
+use crate::case::model::Model;
+use crate::results::text::quantity;
+use crate::results::{Breach, Law};
+use crate::run::{self, Run, Settings, Simulation, Solver};
+use inventory::Inventory;
+use state::State;
+
+/// [`run::run`], with a run of `direct` held to the laws.
+pub fn run(model: &Model, settings: Settings, keep: &dyn Fn(&Column) -> bool) -> Result<Run, Problem> {
+    if !apply_to(settings) {
+        return run::run(model, settings, keep);
+    }
+    let mut referee = Referee::new(model);
+    let run = run::run_watched(model, settings, keep, Some(&mut |simulation| referee.observe(simulation)))?;
+    Ok(Run { breach: referee.finish(), ..run })
+}
+
+/// The other solvers are there to be compared with, and promise nothing.
+pub fn apply_to(settings: Settings) -> bool {
+    settings.solver == Solver::Direct
+}
+
+/// Watches one run until its first breach.
+pub struct Referee<'a> {
+    model: &'a Model,
+    laws: Option<Laws<'a>>,
+    before: State,
+    now: State,
+    breach: Option<Breach>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        Self { model, laws: None, before: State::default(), now: State::default(), breach: None }
+    }
+
+    /// Takes the start, and then every frame, of a simulation that keeps its ledger.
+    pub fn observe(&mut self, simulation: &Simulation) {
+        self.observe_with(|state, model| state.read(model, simulation));
+    }
+
+    fn observe_with(&mut self, read: impl FnOnce(&mut State, &Model)) {
+        if self.breach.is_some() {
+            return;
+        }
+        std::mem::swap(&mut self.before, &mut self.now);
+        read(&mut self.now, self.model);
+        let outcome = match &mut self.laws {
+            Some(laws) => laws.hold(&self.before, &self.now),
+            None => Laws::new(self.model, &self.now).map(|laws| self.laws = Some(laws)),
+        };
+        let time = self.now.time;
+        self.breach = outcome.err().map(|(law, Fault { place, finding })| Breach { law, time, place, finding });
+    }
+
+    pub fn finish(self) -> Option<Breach> {
+        self.breach
+    }
+}
+
+/// The laws, with what they remember of a run.
+struct Laws<'a> {
+    inventory: Inventory<'a>,
+    energy: energy::Account,
+    momentum: momentum::Balance,
+    sinking: sinking::Surface,
+    rigid: rigid::Shapes,
+}
+
+impl<'a> Laws<'a> {
+    fn new(model: &'a Model, start: &State) -> Result<Self, (Law, Fault)> {
+        // Passing such a run would count it as held to laws that it never met.
+        let unweighed = |reason| (Law::Energy, Fault::in_whole(format!("the reference cannot weigh it, as {reason}")));
+        let inventory = Inventory::new(model, start).map_err(unweighed)?;
+        Ok(Self {
+            energy: energy::Account::new(start),
+            momentum: momentum::Balance::new(&inventory),
+            sinking: sinking::Surface::new(&inventory, &model.terrain, start),
+            rigid: rigid::Shapes::new(&inventory, start),
+            inventory,
+        })
+    }
+
+    /// Those that name a part go first, as one fault often breaks several laws.
+    fn hold(&mut self, before: &State, now: &State) -> Result<(), (Law, Fault)> {
+        let (inventory, of) = (&self.inventory, |law| move |fault| (law, fault));
+        self.rigid.hold(inventory, now).map_err(of(Law::RigidLengths))?;
+        self.sinking.hold(inventory, before, now).map_err(of(Law::NoSinking))?;
+        friction::hold(inventory, now).map_err(of(Law::FrictionCone))?;
+        self.energy.hold(inventory, before, now).map_err(of(Law::Energy))?;
+        self.momentum.hold(inventory, before, now).map_err(of(Law::Momentum))
+    }
+}
+
+/// What a law found, and where.
+struct Fault {
+    place: String,
+    finding: String,
+}
+
+type Held = Result<(), Fault>;
+
+impl Fault {
+    fn in_part(kind: &str, id: &str, finding: String) -> Self {
+        Self { place: format!("{kind} `{id}`"), finding }
+    }
+
+    fn in_whole(finding: String) -> Self {
+        Self { place: "the whole model".into(), finding }
+    }
+}
+
+/// Refuses an `excess` that is over `allowed`, or is no number. The words start with `what`, which the excess follows.
+fn within(excess: f64, allowed: f64, what: &str, unit: &str) -> Result<(), String> {
+    if excess <= allowed {
+        return Ok(());
+    }
+    Err(format!("{what} {}, where {} is allowed", quantity(excess, unit, 3), quantity(allowed, unit, 3)))
+}

@@ -1,0 +1,152 @@
+//! In each frame, the mean forces add up to the change in momentum.
+
+use glam::DVec2;
+
+use super::inventory::Inventory;
+use super::state::State;
+use super::{Fault, Held, within};
+use crate::case::model::{Action, Body, Model, Mount};
+
+/// How far a balance may be off, as a share of the sizes of its terms. Rigid rows are a million times stiffer than
+/// what they act on, and more, so a solve keeps fewer digits than its numbers have.
+const IMBALANCE: f64 = 1e-6;
+/// BDF2 books a share of each impulse in the next substep, a third each time. After this many, nothing is left.
+const MEMORY: f64 = 30.0;
+
+pub struct Balance {
+    /// The force on each node once the events so far have run their course.
+    forces: Vec<DVec2>,
+    events_seen: usize,
+    /// When the loads last changed, or will; `None` if they never have.
+    changed_at: Option<f64>,
+    /// The ends in x of the terrain, while it is one level line and nothing has come near them.
+    floor: Option<[f64; 2]>,
+    /// Each body that only its hinges can turn, with those hinges and the sign of their torque on it.
+    rotors: Vec<(usize, Vec<(usize, f64)>)>,
+}
+
+impl Balance {
+    pub fn new(inventory: &Inventory) -> Self {
+        let model = inventory.model;
+        Self {
+            forces: model.nodes.iter().map(|node| node.force.into()).collect(),
+            events_seen: 0,
+            changed_at: (model.world.gravity_ramp > 0.0).then_some(model.world.gravity_ramp),
+            floor: floor(model),
+            rotors: rotors(model),
+        }
+    }
+
+    pub fn hold(&mut self, inventory: &Inventory, before: &State, now: &State) -> Held {
+        // Settling halts the motion, which no force accounts for.
+        if inventory.model.run.settle {
+            return Ok(());
+        }
+        self.hold_rotors(inventory, before, now)?;
+        self.hold_whole(inventory, before, now)
+    }
+
+    fn hold_whole(&mut self, inventory: &Inventory, before: &State, now: &State) -> Held {
+        let (model, ledger) = (inventory.model, &now.ledger);
+        let rate = model.run.frame_rate;
+        let (mut gained, mut mass, mut sizes, mut momenta) = (DVec2::ZERO, 0.0, 0.0, 0.0);
+        for ((own, _, old), (.., new)) in inventory.points(before).zip(inventory.points(now)) {
+            gained += own * (new - old) * rate;
+            mass += own;
+            sizes += own * (new - old).abs().element_sum() * rate;
+            momenta += own * new.abs().element_sum() * rate;
+        }
+        let weight = mass * model.world.gravity;
+        let loads = self.steady_forces(model, before).map_or(ledger.load_force, |sum| sum - weight * DVec2::Y);
+        let has_drag = model.world.drag > 0.0 || !model.drivetrain.air_drags.is_empty();
+        let drag = if has_drag { ledger.drag_force } else { DVec2::ZERO };
+        let has_terrain = !(model.terrain.is_empty() && model.later_terrain.is_empty());
+        let mut terrain = if has_terrain { ledger.terrain_force } else { DVec2::ZERO };
+        if self.is_on_floor(inventory, before, now) {
+            let friction: f64 = now.nodes.iter().map(|node| node.friction).sum();
+            terrain = DVec2::new(terrain.x.min(friction).max(-friction), now.nodes.iter().map(|it| it.normal).sum());
+        }
+        let reactions: DVec2 = now.nodes.iter().map(|node| node.reaction).sum();
+
+        sizes += weight.abs() + [loads, drag, terrain].map(|force| force.abs().element_sum()).iter().sum::<f64>();
+        sizes += self.forces.iter().map(|force| force.abs().element_sum()).sum::<f64>();
+        sizes += now.nodes.iter().map(|node| node.reaction.abs().element_sum() + node.normal.abs()).sum::<f64>();
+        sizes += now.members.iter().map(|member| member.force.abs()).fold(0.0, f64::max);
+        // A velocity is a difference of positions over a substep, and has their round-off.
+        let round_off = mass * inventory.round_off(now) / now.substep * rate + 1e-12 * momenta;
+        let (off, allowed) = ((gained - (loads + drag + terrain + reactions)).abs(), IMBALANCE * sizes + round_off);
+        within(off.x, allowed, "the forces along x miss the change in momentum by", "N")
+            .and_then(|()| within(off.y, allowed, "the forces along y miss the change in momentum by", "N"))
+            .map_err(Fault::in_whole)
+    }
+
+    fn hold_rotors(&self, inventory: &Inventory, before: &State, now: &State) -> Held {
+        let model = inventory.model;
+        for (body, hinges) in &self.rotors {
+            let (old, new) = (&before.bodies[*body], &now.bodies[*body]);
+            let per_spin = inventory.body_inertias[*body] * model.run.frame_rate;
+            let (gained, torques) =
+                (per_spin * (new.spin - old.spin), hinges.iter().map(|&(hinge, sign)| sign * now.hinge_torques[hinge]));
+            // A hinge's torque is the sum of its motor's, spring's and stops', which may cancel.
+            let sizes = gained.abs() + torques.clone().map(f64::abs).sum::<f64>() + per_spin * new.spin.abs();
+            let round_off = per_spin * 64.0 * f64::EPSILON * new.angle.abs().max(1.0) / now.substep;
+            let off = (gained - torques.sum::<f64>()).abs();
+            within(off, IMBALANCE * sizes + round_off, "its hinges' torques miss the change in its spin by", "N·m")
+                .map_err(|finding| Fault::in_part("body", &model.bodies[*body].id, finding))?;
+        }
+        Ok(())
+    }
+
+    /// The sum of the node forces, if they and the weights are steady through the frame after `before`. How a
+    /// changing load is sampled is the scheme's own affair.
+    fn steady_forces(&mut self, model: &Model, before: &State) -> Option<DVec2> {
+        for event in model.events[self.events_seen..].iter().take_while(|event| event.frame <= before.frame) {
+            self.events_seen += 1;
+            if let Action::Force { node, force, frames } = event.action {
+                self.forces[node] = force.into();
+                let end = (event.frame as f64 + frames as f64) / model.run.frame_rate;
+                self.changed_at = Some(self.changed_at.map_or(end, |time| time.max(end)));
+            }
+        }
+        let is_steady = self.changed_at.is_none_or(|time| before.time >= time + MEMORY * before.substep);
+        (is_steady && model.ray_wheels.is_empty()).then(|| self.forces.iter().sum())
+    }
+
+    /// Whether all of the terrain's push is upright, and on nodes.
+    fn is_on_floor(&mut self, inventory: &Inventory, before: &State, now: &State) -> bool {
+        self.floor = self.floor.filter(|&[left, right]| {
+            before.nodes.iter().zip(&now.nodes).zip(&inventory.radii).all(|((old, new), radius)| {
+                let margin = radius + inventory.travel(old, new);
+                (left + margin..right - margin).contains(&new.position.x)
+            })
+        });
+        self.floor.is_some()
+    }
+}
+
+fn floor(model: &Model) -> Option<[f64; 2]> {
+    let [line] = &model.terrain[..] else { return None };
+    let is_level = line.points.array_windows().all(|[from, to]| from[1] == to[1] && from[0] < to[0]);
+    (is_level && model.later_terrain.is_empty()).then_some([line.points.first()?[0], line.points.last()?[0]])
+}
+
+/// The bodies whose one node is their centre, so that no force has an arm, and which carry no motor or teeth.
+fn rotors(model: &Model) -> Vec<(usize, Vec<(usize, f64)>)> {
+    let is_balanced = |body: &Body| {
+        matches!(body.nodes[..], [axle] if model.centre(body) == model.nodes[axle].at) && model.world.drag == 0.0
+    };
+    let mut hinges = Vec::from_iter(model.bodies.iter().map(|body| is_balanced(body).then(Vec::new)));
+    let gears = model.drivetrain.gears.iter().map(|gear| gear.arbor);
+    let arbors = gears.chain(model.drivetrain.escapements.iter().flat_map(|part| [part.wheel, part.anchor]));
+    let mounts = model.wheels.iter().filter_map(|wheel| match wheel.mount {
+        Some(Mount::Body(body)) => Some(body),
+        _ => None,
+    });
+    arbors.filter_map(|arbor| arbor.body).chain(mounts).for_each(|body| hinges[body] = None);
+    for (index, hinge) in model.hinges.iter().enumerate() {
+        for (body, sign) in [(hinge.body, 1.0)].into_iter().chain(hinge.base.map(|base| (base, -1.0))) {
+            hinges[body].iter_mut().for_each(|list| list.push((index, sign)));
+        }
+    }
+    hinges.into_iter().enumerate().filter_map(|(body, list)| Some((body, list?))).collect()
+}
