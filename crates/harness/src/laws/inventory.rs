@@ -7,7 +7,8 @@ use super::state::{Node, State};
 use crate::case::model::Model;
 use crate::expect::{self, parts};
 
-/// How far a rigid part may give way, or sink, as a share of the model's size; for an angle, in rad.
+/// How far a rigid part may give way, or sink, as a share of the model's size; for an angle, in rad. The engine
+/// accepts a last solve that turns by 1e-3 rad, which leaves 5e-7 of a length.
 const GIVE: f64 = 1e-6;
 
 /// Lists are in the order of the model's.

@@ -7,9 +7,11 @@ use super::state::State;
 use super::{Fault, Held, within};
 use crate::case::model::{Action, Body, Model, Mount};
 
-/// How far a balance may be off, as a share of the sizes of its terms. Rigid rows are a million times stiffer than
-/// what they act on, and more, so a solve keeps fewer digits than its numbers have.
-const IMBALANCE: f64 = 1e-6;
+/// How far a balance may be off, as a share of the sizes of its terms. The engine lets stiffness reach 5e11 times the
+/// inertia, so a solve keeps few of a number's digits. Violent scenes leave up to about 1e-6.
+const IMBALANCE: f64 = 1e-5;
+/// The same as a share of the momentum itself, for a motion that needs no force: round-off × the 1e8 of a body's ties.
+const DRIFT: f64 = 2e-8;
 /// BDF2 books a share of each impulse in the next substep, a third each time. After this many, nothing is left.
 const MEMORY: f64 = 30.0;
 
@@ -71,9 +73,12 @@ impl Balance {
         sizes += weight.abs() + [loads, drag, terrain].map(|force| force.abs().element_sum()).iter().sum::<f64>();
         sizes += self.forces.iter().map(|force| force.abs().element_sum()).sum::<f64>();
         sizes += now.nodes.iter().map(|node| node.reaction.abs().element_sum() + node.normal.abs()).sum::<f64>();
-        sizes += now.members.iter().map(|member| member.force.abs()).fold(0.0, f64::max);
+        // Inner forces cancel, but for round-off, which adds up as a random walk does.
+        sizes += now.members.iter().map(|member| member.force * member.force).sum::<f64>().sqrt();
+        let turning = inventory.body_inertias.iter().zip(&now.bodies).map(|(inertia, body)| inertia * body.spin.abs());
+        momenta += turning.sum::<f64>() / inventory.size * rate;
         // A velocity is a difference of positions over a substep, and has their round-off.
-        let round_off = mass * inventory.round_off(now) / now.substep * rate + 1e-12 * momenta;
+        let round_off = mass * inventory.round_off(now) / now.substep * rate + DRIFT * momenta;
         let (off, allowed) = ((gained - (loads + drag + terrain + reactions)).abs(), IMBALANCE * sizes + round_off);
         within(off.x, allowed, "the forces along x miss the change in momentum by", "N")
             .and_then(|()| within(off.y, allowed, "the forces along y miss the change in momentum by", "N"))
@@ -87,9 +92,9 @@ impl Balance {
             let per_spin = inventory.body_inertias[*body] * model.run.frame_rate;
             let (gained, torques) =
                 (per_spin * (new.spin - old.spin), hinges.iter().map(|&(hinge, sign)| sign * now.hinge_torques[hinge]));
-            // A hinge's torque is the sum of its motor's, spring's and stops', which may cancel.
-            let sizes = gained.abs() + torques.clone().map(f64::abs).sum::<f64>() + per_spin * new.spin.abs();
-            let round_off = per_spin * 64.0 * f64::EPSILON * new.angle.abs().max(1.0) / now.substep;
+            let sizes = gained.abs() + torques.clone().map(f64::abs).sum::<f64>();
+            let round_off =
+                per_spin * (DRIFT * new.spin.abs() + 64.0 * f64::EPSILON * new.angle.abs().max(1.0) / now.substep);
             let off = (gained - torques.sum::<f64>()).abs();
             within(off, IMBALANCE * sizes + round_off, "its hinges' torques miss the change in its spin by", "N·m")
                 .map_err(|finding| Fault::in_part("body", &model.bodies[*body].id, finding))?;

@@ -134,7 +134,7 @@ fn the_gates_fail_when_an_example_does_not_do_as_it_says() {
     let text = &CATALOGUE.find("braced-square").unwrap().source.text;
     let failures = |old: &str, new: &str| {
         let mut result = crate::results::CaseResult::default();
-        gate(&Case::from_text("square", &text.replace(old, new)).unwrap(), &mut result).unwrap();
+        gate(&Case::from_text("square", &text.replace(old, new)).unwrap(), &Audit::default(), &mut result).unwrap();
         let failed = result.rows.iter().filter(|row| row.outcome() == crate::results::Status::Fail);
         failed.map(|row| row.check.clone()).collect::<Vec<_>>()
     };

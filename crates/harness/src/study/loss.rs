@@ -8,9 +8,9 @@ use crate::run::{Ending, Ledger, Settings, Simulation, Solver};
 pub const NOTABLE: f64 = 0.01;
 /// What a guess aims at, so that the first one mostly does.
 const AIM: f64 = 0.7 * NOTABLE;
-/// The substeps × parts that the search may run in all: a few seconds.
+/// The solves × parts that the search may run in all: a few seconds.
 const BUDGET: f64 = 4e7;
-/// A substep costs as much as this many parts, before it has any.
+/// A solve costs as much as this many parts, before it has any.
 const OVERHEAD: usize = 5;
 
 /// Follows a run's ledger.
@@ -54,42 +54,78 @@ impl Loss {
     }
 }
 
-/// Runs `model` with more and more substeps than in `settings`, which gave `loss`, for as long as the budget lasts.
-pub fn enough_substeps(model: &Model, settings: Settings, mut loss: Loss) -> Enough {
-    let parts = OVERHEAD + model.nodes.len() + model.members.len() + 4 * (model.bodies.len() + model.wheels.len());
-    let (mut substeps, mut budget) = (settings.substeps.unwrap_or(model.run.substeps), BUDGET);
+/// Runs `model` with other substeps than in `settings`, which gave `loss`, for as long as the budget lasts.
+pub fn enough_substeps(model: &Model, settings: Settings, loss: Loss) -> Enough {
+    let mut search = Search { model, settings, budget: BUDGET };
+    let mut few = (settings.substeps.unwrap_or(model.run.substeps), loss);
     // BDF2 damps a smooth motion with the cube of the step, and backward Euler with the step.
-    let mut order = if settings.solver == Solver::Direct { 3.0 } else { 1.0 };
-    loop {
-        let needed = substeps as f64 * libm::pow(loss.decay() / AIM, 1.0 / order).max(1.25);
-        let next = round_up(needed);
-        let steps = next as f64 * model.run.frames as f64;
-        if next > limits::SUBSTEPS || steps > limits::STEPS as f64 {
+    let best_order = if settings.solver == Solver::Direct { 3.0 } else { 1.0 };
+    let mut order = best_order;
+    let mut enough = loop {
+        let next = guess(few, order);
+        if next > limits::SUBSTEPS || next as f64 * model.run.frames as f64 > limits::STEPS as f64 {
             return Enough::Unknown;
         }
-        budget -= steps * parts as f64;
-        if budget < 0.0 {
-            return Enough::Estimated(next);
-        }
-        let Some(finer) = measure(model, Settings { substeps: Some(next), ..settings }) else { return Enough::Unknown };
-        if !finer.is_notable() {
-            return Enough::Tried(next, finer.share());
+        let finer = match search.measure(next) {
+            Ok(loss) => (next, loss),
+            Err(Stop::OverBudget) => return Enough::Estimated(next),
+            Err(Stop::Failed) => return Enough::Unknown,
+        };
+        if finer.1.share() <= NOTABLE {
+            break finer;
         }
         // A loss that has hardly begun to fall shows no order yet.
-        order = (libm::log(loss.decay() / finer.decay()) / libm::log(next as f64 / substeps as f64)).clamp(1.0, 3.0);
-        if finer.share() > 0.3 && settings.solver == Solver::Direct {
-            order = 3.0;
-        }
-        (substeps, loss) = (next, finer);
+        order = if finer.1.share() > 0.3 { best_order } else { order_between(few, finer).max(1.0).min(best_order) };
+        few = finer;
+    };
+    // A guess from far off can overshoot.
+    while enough.0 > 2 * few.0 && enough.1.share() < 0.5 * NOTABLE {
+        let between = round_up((few.0 as f64 * enough.0 as f64).sqrt());
+        let Ok(loss) = search.measure(between) else { break };
+        *(if loss.share() <= NOTABLE { &mut enough } else { &mut few }) = (between, loss);
     }
+    Enough::Tried(enough.0, enough.1.share())
 }
 
-fn measure(model: &Model, settings: Settings) -> Option<Loss> {
-    let (mut simulation, mut loss) = (Simulation::with_ledger(model, settings).ok()?, Loss::default());
-    while simulation.step() {
-        loss.observe(&simulation.ledger());
+fn guess((substeps, loss): (usize, Loss), order: f64) -> usize {
+    round_up(substeps as f64 * libm::pow(loss.decay() / AIM, order.recip()).max(1.25))
+}
+
+fn order_between(coarse: (usize, Loss), fine: (usize, Loss)) -> f64 {
+    libm::log(coarse.1.decay() / fine.1.decay()) / libm::log(fine.0 as f64 / coarse.0 as f64)
+}
+
+struct Search<'a> {
+    model: &'a Model,
+    settings: Settings,
+    budget: f64,
+}
+
+enum Stop {
+    OverBudget,
+    Failed,
+}
+
+impl Search<'_> {
+    fn measure(&mut self, substeps: usize) -> Result<Loss, Stop> {
+        let (model, settings) = (self.model, Settings { substeps: Some(substeps), ..self.settings });
+        let rotors = model.bodies.len() + model.wheels.len();
+        let parts = (OVERHEAD + model.nodes.len() + model.members.len() + 4 * rotors) as f64;
+        if substeps as f64 * model.run.frames as f64 * parts > self.budget {
+            return Err(Stop::OverBudget);
+        }
+        let mut simulation = Simulation::with_ledger(model, settings).map_err(|_| Stop::Failed)?;
+        let mut loss = Loss::default();
+        while simulation.step() {
+            let ledger = simulation.ledger();
+            loss.observe(&ledger);
+            self.budget -= ledger.solves.max(substeps as u64) as f64 * parts;
+            if self.budget < 0.0 {
+                return Err(Stop::OverBudget);
+            }
+        }
+        if matches!(simulation.ending(), Ending::Diverged(_)) { Err(Stop::Failed) } else { Ok(loss) }
     }
-    (!matches!(simulation.ending(), Ending::Diverged(_))).then_some(loss)
 }
 
 /// To a whole number with two significant digits.
