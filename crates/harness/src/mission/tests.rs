@@ -64,6 +64,7 @@ fn every_edit_that_a_mission_does_not_allow_is_refused_with_its_reason() {
         (swap("kit = true", "kit = false"), "conditions"),
         (swap("\"1.5 s\"", "\"0.02 s\""), "conditions"),
         (add("[run]\n", "breakage = false"), "conditions"),
+        (add("[run]\n", "breakage = 'peak'"), "conditions"),
         (swap("max_sag = \"5 mm\"", "max_sag = 9"), "conditions"),
         (swap("[0, -0.2], [0.4, -0.2]", "[0, -0.006], [0.4, -0.006]"), "terrain"),
         (table("[[terrain]]\npoints = [[0, -0.006], [1, -0.006]]"), "terrain"),
@@ -133,7 +134,7 @@ fn the_gates_fail_when_an_example_does_not_do_as_it_says() {
     let text = &CATALOGUE.find("braced-square").unwrap().source.text;
     let failures = |old: &str, new: &str| {
         let mut result = crate::results::CaseResult::default();
-        gate(&Case::from_text("square", &text.replace(old, new)).unwrap(), &mut result).unwrap();
+        gate(&Case::from_text("square", &text.replace(old, new)).unwrap(), &Audit::default(), &mut result).unwrap();
         let failed = result.rows.iter().filter(|row| row.outcome() == crate::results::Status::Fail);
         failed.map(|row| row.check.clone()).collect::<Vec<_>>()
     };
