@@ -6,6 +6,7 @@ mod control;
 mod determinism;
 mod drivetrain;
 mod invariance;
+mod ledger;
 mod machines;
 mod refusals;
 mod rough_ground;

@@ -1,4 +1,4 @@
-//! The baseline for vehicles: one body on ray-cast springs, as game engines build it.
+//! The baseline for vehicles: one body on ray-cast springs.
 //!
 //! Once a frame, each wheel casts a ray down the body and sets the force on its node. It has no rim, so it never meets
 //! the face of a step: the ray just finds the ground nearer. It uses only the engine's public interface.

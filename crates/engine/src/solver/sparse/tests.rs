@@ -11,8 +11,9 @@ pub(crate) fn seeded() -> ProptestConfig {
 
 type Term = (usize, DVec2);
 
-/// The worst difference from faer, as a share of the largest unknown, for unit masses joined by springs.
-fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64) -> f64 {
+/// The worst difference from faer, as a share of the largest unknown, for unit masses joined by springs. Each spring
+/// also pushes sideways by `friction` × its force, as a sliding contact does.
+fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64, friction: f64) -> f64 {
     let couplings: Vec<_> = springs.iter().map(|[first, second]| [first.0, second.0]).collect();
     let mut matrix = Matrix::new(size, &couplings).unwrap();
     let mut dense = faer::Mat::<f64>::identity(2 * size, 2 * size);
@@ -23,10 +24,19 @@ fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64) -> f64
             matrix.add_force([(freedom, unit)].into_iter(), load(2 * freedom + axis));
         }
     }
-    for spring in springs {
-        matrix.add_stiffness(spring.iter().copied(), stiffness);
-        let entries = || spring.iter().flat_map(|&(freedom, part)| [(2 * freedom, part.x), (2 * freedom + 1, part.y)]);
-        entries().for_each(|(row, a)| entries().for_each(|(column, b)| dense[(row, column)] += stiffness * a * b));
+    let entries = |terms: [Term; 2]| terms.into_iter().flat_map(|(on, part)| [(2 * on, part.x), (2 * on + 1, part.y)]);
+    let mut add_dense = |left, right, factor: f64| {
+        entries(left)
+            .for_each(|(row, a)| entries(right).for_each(|(column, b)| dense[(row, column)] += factor * a * b));
+    };
+    for &spring in springs {
+        matrix.add_stiffness(spring.into_iter(), stiffness);
+        add_dense(spring, spring, stiffness);
+    }
+    for &spring in springs.iter().filter(|_| friction != 0.0) {
+        let sideways = spring.map(|(freedom, part)| (freedom, part.perp()));
+        matrix.add_skew(sideways.into_iter(), spring.into_iter(), friction * stiffness);
+        add_dense(sideways, spring, friction * stiffness);
     }
     let expected = dense.partial_piv_lu().solve(faer::Mat::from_fn(2 * size, 1, |row, _| load(row)));
     matrix.solve(fearless_simd::Level::new());
@@ -45,13 +55,18 @@ proptest! {
 
     #[test]
     fn matches_faer_on_any_pattern(springs in springs(24, 120)) {
-        prop_assert!(error_against_faer(24, &springs, 10.0) < 1e-13);
+        prop_assert!(error_against_faer(24, &springs, 10.0, 0.0) < 1e-13);
+    }
+
+    #[test]
+    fn matches_faer_when_friction_makes_it_unsymmetric(springs in springs(24, 120)) {
+        prop_assert!(error_against_faer(24, &springs, 10.0, 0.4) < 1e-12);
     }
 
     /// The error may grow with the condition, here 1e10, but not with its square.
     #[test]
     fn stays_stable_with_stiff_springs(springs in springs(12, 16)) {
-        prop_assert!(error_against_faer(12, &springs, 1e10) < 1e-4);
+        prop_assert!(error_against_faer(12, &springs, 1e10, 0.0) < 1e-4);
     }
 }
 

@@ -52,7 +52,7 @@ pub struct HingeTable {
     pub damping: Option<Number>,
 }
 
-/// A baseline: a game engine's wheel, which is a spring along a ray and has no rim.
+/// A baseline for a wheel: a spring along a ray, with no rim.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table")]
 pub struct RayWheelTable {

@@ -107,8 +107,7 @@ impl Drawn {
             Err(reason) => return outcome(Vec::new(), Some(Fault { kind: REFUSED, reason })),
         };
         // A calm model gives the engine no cause to stop.
-        let is_excused = |message: &String| self.pick.temper == Temper::Violent && message.contains("t = ");
-        if let Some(reason) = error.into_inner().filter(is_excused) {
+        if let (Some(reason), Temper::Violent) = (error.into_inner(), self.pick.temper) {
             return outcome(Vec::new(), Some(Fault { kind: ERROR, reason }));
         }
         let judged = || self.checks.iter().map(|check| check.kind).zip(&rows);

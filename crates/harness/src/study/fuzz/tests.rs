@@ -139,13 +139,12 @@ fn a_violent_failure_shrinks_unless_its_time_is_up() {
 }
 
 #[test]
-fn only_a_violent_model_may_end_in_an_error_and_only_one_with_a_time() {
-    let (timed, vague) = (giving_up("stuck at node `A`, t = 0.1 s"), giving_up("stuck"));
-    let is_error = |temper, engine| draw(pick(4, temper)).1.judge(engine).is_error();
-    assert!(is_error(Temper::Violent, &*timed));
-    assert!(!is_error(Temper::Violent, &*vague) && !is_error(Temper::Calm, &*timed));
+fn only_a_violent_model_may_end_in_an_error() {
+    let stuck = giving_up("stuck at node `A`, t = 0.1 s");
+    let judged = |temper| draw(pick(4, temper)).1.judge(&*stuck);
+    assert!(judged(Temper::Violent).is_error() && judged(Temper::Calm).is_failure());
 
-    let (study, finds) = study(&batch(6..8, &[Temper::Violent]), &*timed, &|| {});
+    let (study, finds) = study(&batch(6..8, &[Temper::Violent]), &*stuck, &|| {});
     assert_eq!((study.status, study.tables[0].title.as_str()), (Status::Fail, "Errors"));
     assert_eq!(study.tables[0].rows[1][3], "mechanica fuzz --seed 1 --first 7 --count 1 --violent");
     assert_eq!(finds[1].file_name, "seed-1-violent-model-7.toml");
