@@ -6,6 +6,7 @@ use crate::error::{Error, Place};
 use crate::ids::{MemberId, NodeId};
 use crate::model::Model;
 use crate::rows::{Motion, Row};
+use glam::DVec2;
 
 /// Holds the angle between two members. It breaks at the weaker one's bending strength × section modulus.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +46,13 @@ impl Part for Weld {
     fn linearise(&self, motion: &Motion, rows: &mut [Row]) {
         rows[0].gradient = self.angle.gradient(&motion.trial.displacement);
         rows[0].set_law(self.angle.at(&motion.trial.displacement), 0.0);
+    }
+
+    /// The angle is off by a member's turn × its strain, so stretching counts as turning.
+    fn turn(&self, rows: &[Row], correction: &[DVec2]) -> f64 {
+        let joint = correction[rows[0].freedoms()[0]];
+        let arms = rows[0].terms().skip(1).map(|(end, part)| part.length() * (correction[end] - joint).length());
+        arms.fold(0.0, f64::max)
     }
 
     fn needs_member(&self, member: usize) -> bool {

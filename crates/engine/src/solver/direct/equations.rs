@@ -20,6 +20,8 @@ pub(super) struct Equations {
     pub matrix: Matrix,
     /// Whether the trial state is still where inertia alone put it.
     pub is_at_prediction: bool,
+    /// While a solution is refined, that solution. Otherwise empty.
+    origin: Vec<DVec2>,
     /// The instruction set.
     pub level: Level,
 }
@@ -35,6 +37,7 @@ impl Equations {
             credit: Credit::new(model, rows),
             matrix,
             is_at_prediction: false,
+            origin: Vec::with_capacity(model.freedoms.len()),
             level: Level::new(),
         })
     }
@@ -62,6 +65,12 @@ impl Equations {
         self.nodes.assemble(self.level, system, self.is_at_prediction, matrix);
         self.bars.assemble(self.level, &system.motion.stage, matrix);
         self.credit.assemble(&system.parts.rows, &mut matrix.vector);
+        for row in system.parts.rows.iter().filter(|row| row.stiffness_across != 0.0) {
+            matrix.add_stiffness(row.terms().map(|(freedom, part)| (freedom, part.perp())), row.stiffness_across);
+        }
+        if !self.origin.is_empty() {
+            matrix.subtract_product(&self.origin);
+        }
         for row in &system.parts.rows {
             match row.line(row.piece) {
                 Line::Fixed(0.0) => {}
@@ -72,10 +81,17 @@ impl Equations {
                     matrix.add_stiffness(row.terms(), stiffness);
                 }
             }
-            if row.stiffness_across != 0.0 {
-                matrix.add_stiffness(row.terms().map(|(freedom, part)| (freedom, part.perp())), row.stiffness_across);
-            }
         }
+    }
+
+    /// Makes later solves give what is to be added to the present solution. The caller moves the rows' laws.
+    pub fn move_origin(&mut self) {
+        self.origin.clone_from(&self.matrix.vector);
+    }
+
+    /// Adds the origin back to the solution.
+    pub fn restore_origin(&mut self) {
+        self.matrix.vector.iter_mut().zip(self.origin.drain(..)).for_each(|(moved, first)| *moved += first);
     }
 
     /// Solves the assembled matrix.
@@ -96,8 +112,9 @@ impl Equations {
         let (bars, correction) = (self.read_forces(system), &self.matrix.vector);
         self.is_at_prediction = false;
         nodes::correct(self.level, &mut system.motion, correction)?;
-        let contacts = system.contacts.largest_turn(&system.motion, correction);
-        Ok(bars.max(largest_turn(&system.parts.rows, correction)).max(contacts))
+        let mut turn = bars.max(system.contacts.largest_turn(&system.motion, correction));
+        system.parts.for_each(|part, rows| turn = turn.max(part.turn(&rows[part.rows.clone()], correction)));
+        Ok(turn.max(largest_turn(&system.parts.rows, correction)))
     }
 
     pub fn commit(&mut self, system: &mut System) {
@@ -112,9 +129,13 @@ impl Equations {
     }
 }
 
-/// The most that a correction turns a loaded cable, an actuator or a body, rad.
+/// The most that a correction turns a cable, an actuator or a body, rad. A slack cable counts only if the turn, which
+/// lengthens it by ½ l θ², may have taken up its slack.
 fn largest_turn(rows: &[Row], correction: &[DVec2]) -> f64 {
-    let turn = |row: &Row| row.terms().map(|(freedom, part)| part.perp_dot(correction[freedom])).sum::<f64>().abs();
-    let lines = rows.iter().filter(|row| row.inverse_length != 0.0 && !row.is_slack());
-    lines.map(|row| turn(row) * row.inverse_length).fold(0.0, f64::max)
+    let turn = |row: &Row| {
+        let across = row.terms().map(|(freedom, part)| part.perp_dot(correction[freedom])).sum::<f64>().abs();
+        let turn = across * row.inverse_length;
+        if row.is_slack() && 0.5 * across * turn < (row.error + row.travel).abs() { 0.0 } else { turn }
+    };
+    rows.iter().filter(|row| row.inverse_length != 0.0).map(turn).fold(0.0, f64::max)
 }

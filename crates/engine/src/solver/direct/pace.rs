@@ -20,6 +20,8 @@ pub(super) struct Pace {
     left: f64,
     allowed: f64,
     last_step: f64,
+    /// The length of the next step, if it is to end at an impact; s.
+    to_impact: Option<f64>,
     next: Next,
 }
 
@@ -39,6 +41,7 @@ impl Pace {
             left: 0.0,
             allowed: substep,
             last_step: substep,
+            to_impact: None,
             next: Next::Starter,
         }
     }
@@ -80,7 +83,28 @@ impl Pace {
 
     /// What is left, in equal steps.
     fn step(&self) -> f64 {
-        if self.left <= self.allowed { self.left } else { self.left / libm::ceil(self.left / self.allowed - 1e-9) }
+        match self.to_impact {
+            Some(step) => step,
+            None if self.left <= self.allowed => self.left,
+            None => self.left / libm::ceil(self.left / self.allowed - 1e-9),
+        }
+    }
+
+    /// Whether the next step may be cut short.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self.next, Next::Bdf2)
+    }
+
+    /// Gives the next step this length, s.
+    pub fn stop_after(&mut self, step: f64) {
+        self.to_impact = Some(step);
+    }
+
+    /// Makes the starter's first stage, if that is what was solved, a step of its own.
+    pub fn end_starter(&mut self) {
+        if let Next::Starter = self.next {
+            self.next = Next::Bdf2;
+        }
     }
 
     #[inline]
@@ -96,6 +120,7 @@ impl Pace {
             self.next = Next::Bdf2;
         }
         self.left -= stage.duration;
+        self.to_impact = None;
         if self.left < 1e-9 * self.steady.duration {
             self.left = 0.0;
         }
@@ -103,7 +128,7 @@ impl Pace {
 
     /// Halves the step after a refused stage, and says whether there is a shorter one to try.
     pub fn shorten(&mut self, stage: &Stage) -> bool {
-        self.allowed = 0.5 * self.step();
+        (self.allowed, self.to_impact) = (0.5 * self.step(), None);
         if stage.keeps_previous {
             // The first stage stands, as a step of its own.
             (self.allowed, self.next) = (0.5 * stage.duration, Next::Bdf2);

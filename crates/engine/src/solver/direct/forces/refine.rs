@@ -1,0 +1,55 @@
+//! Takes the round-off of very stiff rows out of a solution.
+//!
+//! A row's force is its travel ÷ its compliance, so it has the round-off of the correction Δ × its stiffness. On a light
+//! node that can be 1e-4 of the forces, by which they would then miss the change in momentum. So the same equations are
+//! solved again with Δ as their origin. What is left to correct is tiny, and so is its round-off.
+
+use crate::rows::Row;
+use crate::solver::direct::equations::Equations;
+
+/// The round-off in a row's force, as a share of that force and of the inertia that it moves, that needs no refining.
+const NOISE: f64 = 1e-7;
+
+#[derive(Clone, Debug)]
+pub(super) struct Refinement {
+    /// Each row's error and travel before the origin moved.
+    first: Vec<[f64; 2]>,
+}
+
+impl Refinement {
+    /// With room for this many rows.
+    pub fn new(rows: usize) -> Self {
+        Self { first: Vec::with_capacity(rows) }
+    }
+
+    /// Whether a row that is this many times stiffer than the inertia that it acts on can ever need refining.
+    pub fn may_be_needed(stiffness_ratio: f64) -> bool {
+        f64::EPSILON * stiffness_ratio > NOISE
+    }
+
+    pub fn is_needed(row: &Row, equations: &Equations, gamma: f64) -> bool {
+        let moves: f64 = row.terms().map(|(on, part)| part.abs().dot(equations.matrix.vector[on].abs())).sum();
+        f64::EPSILON * moves / row.compliance
+            > NOISE * (row.force.abs() + moves / equations.credit.mobility(row, gamma))
+    }
+
+    /// Makes the solved correction the origin of the equations and the rows.
+    pub fn begin(&mut self, equations: &mut Equations, rows: &mut [Row]) {
+        equations.move_origin();
+        self.first.clear();
+        self.first.extend(rows.iter().map(|row| [row.error, row.travel]));
+        for row in rows {
+            row.error += row.travel;
+            row.fade.iter_mut().for_each(|fade| fade.coasting += row.travel);
+        }
+    }
+
+    /// Adds the two corrections.
+    pub fn end(&mut self, equations: &mut Equations, rows: &mut [Row]) {
+        equations.restore_origin();
+        for (row, &[error, travel]) in rows.iter_mut().zip(&self.first) {
+            (row.error, row.travel) = (error, travel + row.travel);
+            row.fade.iter_mut().for_each(|fade| fade.coasting -= travel);
+        }
+    }
+}
