@@ -79,8 +79,12 @@ impl Path {
     /// The disc hits a face if it comes alongside it from the front, and is too low by the time that it leaves.
     fn meets_face(&self, face: &Face, start: DVec2, end: DVec2, margins: Margins) -> Option<f64> {
         // Faces overlap in a hollow, so that nothing slips between them. They stop short of a corner, so that a point
-        // which slides along one face does not catch on the end of the next.
-        let overhang = |end: usize| if face.corners[end].is_some() { -2.0 * margins.touching } else { margins.behind };
+        // which slides along one face does not catch on the end of the next. At a blunt corner they stop less short,
+        // so that a point which falls right on it is alongside one of them before it is behind them.
+        let overhang = |end: usize| match face.corners[end] {
+            Some(_) => -2.0 * margins.touching * face.sharpness[end],
+            None => margins.behind,
+        };
         let (low, high) = (-overhang(0), face.length + overhang(1));
         if start.x.max(end.x) < low || start.x.min(end.x) > high {
             return None;

@@ -19,6 +19,8 @@ pub(super) struct Face {
     pub length: f64,
     /// At the start and at the end. A hollow between two faces has none, as nothing can touch it.
     pub corners: [Option<usize>; 2],
+    /// The sine of the angle by which the surface turns at each corner, or 1 from a right angle on.
+    pub sharpness: [f64; 2],
 }
 
 /// A convex vertex, or the loose end of a polyline.
@@ -59,7 +61,7 @@ impl Terrain {
         let first = self.faces.len();
         self.faces.extend(points.windows(2).map(|ends| {
             let (tangent, length) = (ends[1] - ends[0]).normalize_and_length();
-            Face { start: ends[0], tangent, length, corners: [None; 2] }
+            Face { start: ends[0], tangent, length, corners: [None; 2], sharpness: [0.0; 2] }
         }));
         let last = self.faces.len() - 1;
         self.add_corner(points[0], [is_closed.then_some(last), Some(first)]);
@@ -80,8 +82,9 @@ impl Terrain {
         let turn = before.perp_dot(after);
         if turn < 0.0 || (turn == 0.0 && before.dot(after) < 0.0) {
             let outward = ((before + after).perp() + (before - after)).normalize();
-            for (face, end) in faces.into_iter().zip([1, 0]) {
-                face.inspect(|&face| self.faces[face].corners[end] = Some(self.corners.len()));
+            let sharpness = if before.dot(after) > 0.0 { -turn } else { 1.0 };
+            for (face, end) in faces.into_iter().zip([1, 0]).filter_map(|(face, end)| Some((face?, end))) {
+                (self.faces[face].corners[end], self.faces[face].sharpness[end]) = (Some(self.corners.len()), sharpness);
             }
             self.corners.push(Corner { point, outward, faces });
         }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::case::Dimension;
-use crate::case::model::{Model, Terrain, Vector};
+use crate::case::model::Model;
 use crate::expect::{Record, listed};
+use crate::laws::Ground;
 use crate::run::Run;
 
 /// Each set's name, and the fields of every node or part that belong to it.
@@ -40,7 +41,7 @@ enum Recipe {
     /// The column less its value as built.
     Since(f64),
     Magnitude,
-    HeightAbove(Arc<[Terrain]>),
+    HeightAbove(Arc<Ground>),
     /// A sum of products, each with its weight and its run of the inputs.
     Sum(Arc<[(f64, Range<usize>)]>),
 }
@@ -56,14 +57,14 @@ pub fn signals(model: &Model) -> Signals {
     for column in model.columns_with_ledger() {
         add(column.name.clone(), column.dimension, vec![column.name], Recipe::Column);
     }
-    let terrain: Arc<[Terrain]> = model.terrain.clone().into();
+    let ground = Arc::new(Ground::new(&model.terrain));
     for node in &model.nodes {
         let of = |field: &str| format!("{}.{field}", node.id);
         add(of("dx"), Dimension::LENGTH, vec![of("x")], Recipe::Since(node.at[0]));
         add(of("dy"), Dimension::LENGTH, vec![of("y")], Recipe::Since(node.at[1]));
         add(of("speed"), Dimension::SPEED, vec![of("vx"), of("vy")], Recipe::Magnitude);
-        if !terrain.is_empty() && model.later_terrain.is_empty() {
-            add(of("height"), Dimension::LENGTH, vec![of("x"), of("y")], Recipe::HeightAbove(terrain.clone()));
+        if !model.terrain.is_empty() && model.later_terrain.is_empty() {
+            add(of("height"), Dimension::LENGTH, vec![of("x"), of("y")], Recipe::HeightAbove(ground.clone()));
         }
     }
     signals.extend(super::momentum::signals(model).into_iter().map(|signal| (signal.name.clone(), signal)));
@@ -93,7 +94,7 @@ impl Signal {
             Recipe::Column => inputs[0][frame],
             Recipe::Since(built) => inputs[0][frame] - built,
             Recipe::Magnitude => libm::hypot(inputs[0][frame], inputs[1][frame]),
-            Recipe::HeightAbove(terrain) => height([inputs[0][frame], inputs[1][frame]], terrain),
+            Recipe::HeightAbove(ground) => ground.height([inputs[0][frame], inputs[1][frame]].into(), f64::INFINITY).unwrap_or(f64::NAN),
             Recipe::Sum(products) => {
                 let product = |run: &Range<usize>| inputs[run.clone()].iter().map(|it| it[frame]).product::<f64>();
                 products.iter().map(|(weight, run)| weight * product(run)).sum()
@@ -107,29 +108,6 @@ impl Signal {
         let is_energy = ["energy", "ledger.work", "ledger.dissipated", "ledger.error"].contains(&self.name.as_str());
         !is_energy && [Dimension::FORCE, Dimension::TORQUE].contains(&self.dimension)
     }
-}
-
-/// The distance from `point` to the nearest ground, negative inside it.
-fn height(point: Vector, terrain: &[Terrain]) -> f64 {
-    // Two segments are equally near at their shared corner. The sum of their sides is right for any angle there.
-    let (mut nearest, mut side) = (f64::INFINITY, 0.0);
-    for segment in terrain.iter().flat_map(|line| line.points.windows(2)) {
-        let [along, offset] = [segment[1], point].map(|to| [to[0] - segment[0][0], to[1] - segment[0][1]]);
-        let length = libm::hypot(along[0], along[1]);
-        let across = (along[0] * offset[1] - along[1] * offset[0]) / length;
-        let from = |end: Vector| libm::hypot(point[0] - end[0], point[1] - end[1]);
-        let distance = match (along[0] * offset[0] + along[1] * offset[1]) / length {
-            reach if reach <= 0.0 => from(segment[0]),
-            reach if reach >= length => from(segment[1]),
-            _ => across.abs(),
-        };
-        if distance < nearest {
-            (nearest, side) = (distance, across);
-        } else if distance == nearest {
-            side += across;
-        }
-    }
-    nearest.copysign(side)
 }
 
 /// The force columns of the cables, from which `slack` is read.
@@ -153,17 +131,4 @@ pub fn record(model: &Model, run: &Run) -> Record {
     record.word("state_hash", format!("{:016x}", run.state_hash));
     record.break_time = run.breakages.first().map(|first| first.frame as f64 / model.run.frame_rate);
     record
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn height_has_the_right_sign_beside_a_sharp_ridge_and_under_it() {
-        let ridge = [Terrain { points: vec![[-0.1, -1.0], [0.0, 0.0], [0.1, -1.0]], ..Default::default() }];
-        assert_eq!(height([0.4, 0.3], &ridge), 0.5);
-        assert_eq!(height([-0.4, 0.3], &ridge), 0.5);
-        approx::assert_relative_eq!(height([0.0, -0.5], &ridge), -0.05 / 1.01_f64.sqrt(), max_relative = 1e-12);
-    }
 }

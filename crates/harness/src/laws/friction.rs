@@ -11,8 +11,9 @@ pub fn hold(inventory: &Inventory, now: &State) -> Held {
     let model = inventory.model;
     let touching = || now.nodes.iter().enumerate().filter(|(_, node)| node.normal != 0.0 || node.friction != 0.0);
     let largest = touching().map(|(_, node)| node.normal.max(node.friction)).fold(0.0, f64::max);
+    let allowed = MISFIT * largest + inventory.round_off_force(now);
     for (index, node) in touching() {
-        let (excess, allowed) = (node.friction - inventory.grips[index] * node.normal, MISFIT * largest);
+        let excess = node.friction - inventory.grips[index] * node.normal;
         within(-node.normal, allowed, "the ground pulls with", "N")
             .and_then(|()| within(excess, allowed, "friction is above μ times the normal force by", "N"))
             .map_err(|finding| Fault::in_part("node", &model.nodes[index].id, finding))?;

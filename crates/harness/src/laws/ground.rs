@@ -6,8 +6,11 @@ use glam::DVec2;
 
 use crate::case::model::Terrain;
 
+/// Distances that differ by this share are equal but for round-off.
+const TIE: f64 = 1e-9;
+
 /// Has the ground on its right.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Face {
     pub ends: [DVec2; 2],
     tangent: DVec2,
@@ -15,7 +18,7 @@ pub struct Face {
 }
 
 /// A vertex that sticks out, or the loose end of a polyline.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Corner {
     pub point: DVec2,
     /// Away from the ground.
@@ -23,6 +26,7 @@ pub struct Corner {
     pub is_loose: bool,
 }
 
+#[derive(Debug)]
 pub struct Ground {
     pub faces: Tree<Face>,
     pub corners: Tree<Corner>,
@@ -65,9 +69,9 @@ impl Ground {
         let (mut nearest, mut side) = (f64::INFINITY, 0.0);
         self.faces.visit([point; 2], reach, &mut |face| {
             let distance = face.distance(point);
-            if distance < nearest {
+            if distance < (1.0 - TIE) * nearest {
                 (nearest, side) = (distance, face.height(point));
-            } else if distance == nearest {
+            } else if distance <= (1.0 + TIE) * nearest {
                 side += face.height(point);
             }
         });
@@ -103,6 +107,7 @@ fn corners(faces: &[Face]) -> Vec<Corner> {
 }
 
 /// Boxes within boxes, so that a search costs the logarithm of the number of items.
+#[derive(Debug)]
 pub struct Tree<T> {
     /// The lowest and the highest coordinates.
     bounds: [DVec2; 2],
@@ -131,6 +136,33 @@ impl<T> Tree<T> {
         if (a.min(b) - margin).cmple(self.bounds[1]).all() && (a.max(b) + margin).cmpge(self.bounds[0]).all() {
             self.items.iter().for_each(&mut *visit);
             self.halves.iter().for_each(|half| half.visit([a, b], margin, visit));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn height(points: &[[f64; 2]], at: [f64; 2]) -> f64 {
+        let ground = Ground::new(&[Terrain { points: points.to_vec(), ..Default::default() }]);
+        ground.height(at.into(), f64::INFINITY).unwrap()
+    }
+
+    #[test]
+    fn height_has_the_right_sign_beside_a_sharp_ridge_and_under_it() {
+        let ridge = [[-0.1, -1.0], [0.0, 0.0], [0.1, -1.0]];
+        assert_eq!(height(&ridge, [0.4, 0.3]), 0.5);
+        assert_eq!(height(&ridge, [-0.4, 0.3]), 0.5);
+        approx::assert_relative_eq!(height(&ridge, [0.0, -0.5]), -0.05 / 1.01_f64.sqrt(), max_relative = 1e-12);
+    }
+
+    #[test]
+    fn a_point_in_the_air_level_with_a_step_is_above_the_ground() {
+        let step = [[-1.0, -0.157], [0.03375, -0.157], [0.03375, -0.0731], [1.0, -0.0731]];
+        for (across, down) in (1..50).flat_map(|across| (0..20).map(move |down| (f64::from(across), f64::from(down)))) {
+            let found = height(&step, [0.03375 - 1e-3 * across, -0.0731 - 1e-14 * down]);
+            approx::assert_relative_eq!(found, 1e-3 * across, max_relative = 1e-9);
         }
     }
 }

@@ -87,6 +87,12 @@ impl<'a> Inventory<'a> {
         64.0 * f64::EPSILON * self.furthest.max(state.furthest)
     }
 
+    /// The round-off of a mean force, N. A velocity is a difference of positions over a substep, and has theirs.
+    pub fn round_off_force(&self, state: &State) -> f64 {
+        let mass: f64 = self.points(state).map(|(mass, ..)| mass).sum();
+        mass * self.round_off(state) / state.substep * self.model.run.frame_rate
+    }
+
     /// How far a rigid distance of about `length` may be off, m.
     pub fn give(&self, length: f64, state: &State) -> f64 {
         GIVE * length.max(self.size) + self.round_off(state)

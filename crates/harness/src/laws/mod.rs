@@ -16,6 +16,7 @@ mod state;
 mod tests;
 
 pub use audit::Audit;
+pub use ground::Ground;
 
 use crate::case::Problem;
 use crate::case::columns::Column;

@@ -77,8 +77,7 @@ impl Balance {
         sizes += now.members.iter().map(|member| member.force * member.force).sum::<f64>().sqrt();
         let turning = inventory.body_inertias.iter().zip(&now.bodies).map(|(inertia, body)| inertia * body.spin.abs());
         momenta += turning.sum::<f64>() / inventory.size * rate;
-        // A velocity is a difference of positions over a substep, and has their round-off.
-        let round_off = mass * inventory.round_off(now) / now.substep * rate + DRIFT * momenta;
+        let round_off = inventory.round_off_force(now) + DRIFT * momenta;
         let (off, allowed) = ((gained - (loads + drag + terrain + reactions)).abs(), IMBALANCE * sizes + round_off);
         within(off.x, allowed, "the forces along x miss the change in momentum by", "N")
             .and_then(|()| within(off.y, allowed, "the forces along y miss the change in momentum by", "N"))

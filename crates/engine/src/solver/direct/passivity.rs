@@ -2,7 +2,7 @@
 //!
 //! BDF2 damps any linear motion, but a hard enough turn or jerk can throw it, and friction that locks a wedge can take
 //! any amount of work to push out a small overlap. So whenever a stage takes more than one solve, and for a few stages
-//! after, the energy of each assembly is set against the work of its loads and drives. Assemblies are judged apart, so
+//! after, the energy of each assembly is set against the work of its loads and drives. Small gains add up. Assemblies are judged apart, so
 //! that a large one cannot hide a small one's gain.
 
 use super::bars::Bars;
@@ -13,8 +13,13 @@ use crate::solver::{Refusal, System};
 
 /// How many stages BDF2 takes to forget a rough one.
 const WATCHED_STAGES: u8 = 3;
-/// What an assembly may gain in a stage, as a share of its energy in play.
+/// What an assembly may gain in all, as a share of its energy in play.
 const MOST_MADE: f64 = 3e-4;
+/// What it may still gain in each stage after that, so that a short enough one always passes.
+const TRICKLE: f64 = 1e-6;
+/// A gain is excused if a step of this share of the substep could not resolve it. From rest, no step is short enough to
+/// make a gain small beside the energy in play.
+const EXCUSED_STEP: f64 = 0.125;
 /// It may also regain what it has just lost, up to this share. The starter's second stage gives back its first one's loss.
 const MOST_REGAINED: f64 = 5e-3;
 
@@ -33,7 +38,7 @@ pub(super) struct Passivity {
 struct Account {
     /// The most kinetic and elastic energy that it has been seen with.
     in_play: f64,
-    /// Since this watch began, what it has lost and not regained.
+    /// What it has lost in this watch and not regained. It is negative if the assembly has gained, which is not forgotten.
     lost: f64,
 }
 
@@ -65,12 +70,13 @@ impl Change {
 impl Account {
     fn allows(&self, change: &Change) -> bool {
         let in_play = self.in_play.max(change.largest_energy());
-        change.gain() <= MOST_MADE * in_play + self.lost + change.unresolved + change.wobble.min(MOST_WOBBLE * in_play)
+        let room = MOST_MADE * in_play + self.lost + change.wobble.min(MOST_WOBBLE * in_play);
+        change.gain() <= room.max(TRICKLE * in_play) + change.unresolved
     }
 
     fn enter(&mut self, change: &Change) {
         self.in_play = self.in_play.max(change.largest_energy());
-        self.lost = (self.lost - change.gain()).clamp(0.0, MOST_REGAINED * self.in_play);
+        self.lost = (self.lost - change.gain()).clamp(-MOST_WOBBLE * self.in_play, MOST_REGAINED * self.in_play);
     }
 }
 
@@ -96,7 +102,7 @@ impl Passivity {
 
     fn watch(&mut self, system: &mut System, bars: &Bars, is_calm: bool) -> Result<(), Refusal> {
         if self.stages_left == 0 {
-            self.accounts.iter_mut().for_each(|account| account.lost = 0.0);
+            self.accounts.iter_mut().for_each(|account| account.lost = account.lost.min(0.0));
         }
         system.at_mid_stage(|system| self.measure(system, bars));
         if !self.accounts.iter().zip(&self.changes).skip(1).all(|(account, change)| account.allows(change)) {
@@ -112,13 +118,14 @@ impl Passivity {
         let Self { assembly_of, changes, resolution, .. } = self;
         let assembly = |freedoms: &[usize]| freedoms.iter().map(|&freedom| assembly_of[freedom]).max().unwrap_or(0);
         let motion @ Motion { stage, trial, current, .. } = &system.motion;
+        let excused_step = stage.duration.min(EXCUSED_STEP * system.substep());
         changes.fill(Change::default());
         for (freedom, (load, inertia)) in system.loads.each().zip(&system.inertias).enumerate() {
             let (change, velocities) =
                 (&mut changes[assembly_of[freedom]], [current, trial].map(|it| it.velocity[freedom]));
             change.add(velocities.map(|velocity| 0.5 * inertia.mass.dot(velocity * velocity)));
             change.loaded += load.dot(trial.displacement[freedom] - current.displacement[freedom]);
-            change.unresolved += resolution.of_freedom(freedom, load, velocities, stage.duration);
+            change.unresolved += resolution.of_freedom(freedom, load, velocities, excused_step);
         }
         bars.visit_stretches(|ends, stiffness, stretches| {
             let change = &mut changes[assembly(&ends)];
