@@ -84,7 +84,8 @@ impl Terrain {
             let outward = ((before + after).perp() + (before - after)).normalize();
             let sharpness = if before.dot(after) > 0.0 { -turn } else { 1.0 };
             for (face, end) in faces.into_iter().zip([1, 0]).filter_map(|(face, end)| Some((face?, end))) {
-                (self.faces[face].corners[end], self.faces[face].sharpness[end]) = (Some(self.corners.len()), sharpness);
+                (self.faces[face].corners[end], self.faces[face].sharpness[end]) =
+                    (Some(self.corners.len()), sharpness);
             }
             self.corners.push(Corner { point, outward, faces });
         }

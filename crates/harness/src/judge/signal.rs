@@ -94,7 +94,9 @@ impl Signal {
             Recipe::Column => inputs[0][frame],
             Recipe::Since(built) => inputs[0][frame] - built,
             Recipe::Magnitude => libm::hypot(inputs[0][frame], inputs[1][frame]),
-            Recipe::HeightAbove(ground) => ground.height([inputs[0][frame], inputs[1][frame]].into(), f64::INFINITY).unwrap_or(f64::NAN),
+            Recipe::HeightAbove(ground) => {
+                ground.height([inputs[0][frame], inputs[1][frame]].into(), f64::INFINITY).unwrap_or(f64::NAN)
+            }
             Recipe::Sum(products) => {
                 let product = |run: &Range<usize>| inputs[run.clone()].iter().map(|it| it[frame]).product::<f64>();
                 products.iter().map(|(weight, run)| weight * product(run)).sum()

@@ -117,6 +117,14 @@ impl Equations {
         Ok(turn.max(largest_turn(&system.parts.rows, correction)))
     }
 
+    /// The fastest that a bar, a taut cable, an actuator or a body turns in a solved stage, rad/s.
+    pub fn fastest_turning(&self, system: &System) -> f64 {
+        let velocities = &system.motion.trial.velocity;
+        let rows = system.parts.rows.iter().filter(|row| row.inverse_length != 0.0 && !row.is_slack());
+        let of_rows = rows.map(|row| row.across(velocities).abs() * row.inverse_length);
+        of_rows.fold(self.bars.fastest_turning(self.level, velocities), f64::max)
+    }
+
     pub fn commit(&mut self, system: &mut System) {
         self.nodes.commit(system);
         self.bars.commit(self.level, system.motion.stage, system.frame_rate());
@@ -133,7 +141,7 @@ impl Equations {
 /// lengthens it by ½ l θ², may have taken up its slack.
 fn largest_turn(rows: &[Row], correction: &[DVec2]) -> f64 {
     let turn = |row: &Row| {
-        let across = row.terms().map(|(freedom, part)| part.perp_dot(correction[freedom])).sum::<f64>().abs();
+        let across = row.across(correction).abs();
         let turn = across * row.inverse_length;
         if row.is_slack() && 0.5 * across * turn < (row.error + row.travel).abs() { 0.0 } else { turn }
     };

@@ -1,11 +1,12 @@
 //! Refuses a stage that makes energy.
 //!
 //! BDF2 damps any linear motion, but a hard enough turn or jerk can throw it, and friction that locks a wedge can take
-//! any amount of work to push out a small overlap. So whenever a stage takes more than one solve, and for a few stages
-//! after, the energy of each assembly is set against the work of its loads and drives. Small gains add up. Assemblies are judged apart, so
-//! that a large one cannot hide a small one's gain.
+//! any amount of work to push out a small overlap. So whenever a stage takes more than one solve or something turns
+//! fast, and for a few stages after, the energy of each assembly is set against the work of its loads and drives. Small
+//! gains add up. Assemblies are judged apart, so that a large one cannot hide a small one's gain.
 
 use super::bars::Bars;
+use super::equations::Equations;
 use crate::model::{Model, reachable};
 use crate::rows::{Motion, Role, Row};
 use crate::solver::ledger::{MOST_WOBBLE, Resolution};
@@ -13,9 +14,14 @@ use crate::solver::{Refusal, System};
 
 /// How many stages BDF2 takes to forget a rough one.
 const WATCHED_STAGES: u8 = 3;
+/// A turn of θ in each substep can make about θ² of the energy. From this θ on, that is watched; rad.
+const FAST_TURN: f64 = 0.01;
+/// How often the turning is looked at, in stages. One solve changes it by only about 1e-3 rad in a step.
+const LOOK_INTERVAL: u8 = 8;
 /// What an assembly may gain in all, as a share of its energy in play.
 const MOST_MADE: f64 = 3e-4;
-/// What it may still gain in each stage after that, so that a short enough one always passes.
+/// What it may still gain in each stage after that. This doubles with each refusal in a row, up to `MOST_MADE`, since
+/// what the last solve leaves unsolved does not shrink with the step.
 const TRICKLE: f64 = 1e-6;
 /// A gain is excused if a step of this share of the substep could not resolve it. From rest, no step is short enough to
 /// make a gain small beside the energy in play.
@@ -30,7 +36,10 @@ pub(super) struct Passivity {
     accounts: Vec<Account>,
     changes: Vec<Change>,
     resolution: Resolution,
+    /// Of the watch, and until the next look at the turning.
     stages_left: u8,
+    stages_to_look: u8,
+    trickle: f64,
 }
 
 /// All in joules.
@@ -68,10 +77,10 @@ impl Change {
 }
 
 impl Account {
-    fn allows(&self, change: &Change) -> bool {
+    fn allows(&self, change: &Change, trickle: f64) -> bool {
         let in_play = self.in_play.max(change.largest_energy());
         let room = MOST_MADE * in_play + self.lost + change.wobble.min(MOST_WOBBLE * in_play);
-        change.gain() <= room.max(TRICKLE * in_play) + change.unresolved
+        change.gain() <= room.max(trickle * in_play) + change.unresolved
     }
 
     fn enter(&mut self, change: &Change) {
@@ -91,26 +100,49 @@ impl Passivity {
             }
         }
         let (accounts, changes) = (vec![Account::default(); count], vec![Change::default(); count]);
-        Self { assembly_of, accounts, changes, resolution: Resolution::new(model), stages_left: 0 }
+        let resolution = Resolution::new(model);
+        Self { assembly_of, accounts, changes, resolution, stages_left: 0, stages_to_look: 0, trickle: TRICKLE }
     }
 
     /// Takes a solved stage, which is then accepted unless this refuses it.
     #[inline]
-    pub fn check(&mut self, system: &mut System, bars: &Bars, is_calm: bool) -> Result<(), Refusal> {
-        if is_calm && self.stages_left == 0 { Ok(()) } else { self.watch(system, bars, is_calm) }
+    pub fn check(&mut self, system: &mut System, equations: &Equations, is_calm: bool) -> Result<(), Refusal> {
+        if !is_calm {
+            self.watch_for(1 + WATCHED_STAGES);
+            self.stages_to_look = 0;
+        } else if self.stages_to_look > 0 {
+            self.stages_to_look -= 1;
+        } else {
+            self.stages_to_look = LOOK_INTERVAL - 1;
+            if equations.fastest_turning(system) * system.substep() > FAST_TURN {
+                self.watch_for(LOOK_INTERVAL + WATCHED_STAGES);
+            }
+        }
+        if self.stages_left == 0 { Ok(()) } else { self.watch(system, &equations.bars) }
     }
 
-    fn watch(&mut self, system: &mut System, bars: &Bars, is_calm: bool) -> Result<(), Refusal> {
+    fn watch_for(&mut self, stages: u8) {
         if self.stages_left == 0 {
             self.accounts.iter_mut().for_each(|account| account.lost = account.lost.min(0.0));
         }
+        self.stages_left = self.stages_left.max(stages);
+    }
+
+    fn watch(&mut self, system: &mut System, bars: &Bars) -> Result<(), Refusal> {
         system.at_mid_stage(|system| self.measure(system, bars));
-        if !self.accounts.iter().zip(&self.changes).skip(1).all(|(account, change)| account.allows(change)) {
-            self.stages_left = WATCHED_STAGES;
+        if !self
+            .accounts
+            .iter()
+            .zip(&self.changes)
+            .skip(1)
+            .all(|(account, change)| account.allows(change, self.trickle))
+        {
+            self.stages_left = self.stages_left.max(WATCHED_STAGES);
+            self.trickle = (2.0 * self.trickle).min(MOST_MADE);
             return Err(Refusal::Energy);
         }
         self.accounts.iter_mut().zip(&self.changes).for_each(|(account, change)| account.enter(change));
-        self.stages_left = if is_calm { self.stages_left - 1 } else { WATCHED_STAGES };
+        (self.stages_left, self.trickle) = (self.stages_left - 1, TRICKLE);
         Ok(())
     }
 
