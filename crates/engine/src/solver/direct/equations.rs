@@ -143,7 +143,7 @@ fn largest_turn(rows: &[Row], correction: &[DVec2]) -> f64 {
     let turn = |row: &Row| {
         let across = row.across(correction).abs();
         let turn = across * row.inverse_length;
-        if row.is_slack() && 0.5 * across * turn < (row.error + row.travel).abs() { 0.0 } else { turn }
+        if row.is_slack() && across * (0.5 * turn).min(1.0) < (row.error + row.travel).abs() { 0.0 } else { turn }
     };
     rows.iter().filter(|row| row.inverse_length != 0.0).map(turn).fold(0.0, f64::max)
 }

@@ -20,9 +20,9 @@ const FAST_TURN: f64 = 0.01;
 const LOOK_INTERVAL: u8 = 8;
 /// What an assembly may gain in all, as a share of its energy in play.
 const MOST_MADE: f64 = 3e-4;
-/// What it may still gain in each stage after that. This doubles with each refusal in a row, up to `MOST_MADE`, since
-/// what the last solve leaves unsolved does not shrink with the step.
-const TRICKLE: f64 = 1e-6;
+/// The share of its allowance that it may still gain in each stage after that. This doubles with each refusal in a row,
+/// up to the whole, since what the last solve leaves unsolved does not shrink with the step.
+const TRICKLE: f64 = 1.0 / 256.0;
 /// A gain is excused if a step of this share of the substep could not resolve it. From rest, no step is short enough to
 /// make a gain small beside the energy in play.
 const EXCUSED_STEP: f64 = 0.125;
@@ -80,12 +80,12 @@ impl Account {
     fn allows(&self, change: &Change, trickle: f64) -> bool {
         let in_play = self.in_play.max(change.largest_energy());
         let room = MOST_MADE * in_play + self.lost + change.wobble.min(MOST_WOBBLE * in_play);
-        change.gain() <= room.max(trickle * in_play) + change.unresolved
+        change.gain() <= (room + 0.5 * change.unresolved).max(trickle * (MOST_MADE * in_play + change.unresolved))
     }
 
     fn enter(&mut self, change: &Change) {
         self.in_play = self.in_play.max(change.largest_energy());
-        self.lost = (self.lost - change.gain()).clamp(-MOST_WOBBLE * self.in_play, MOST_REGAINED * self.in_play);
+        self.lost = (self.lost - change.gain()).min(MOST_REGAINED * self.in_play + 0.25 * change.unresolved);
     }
 }
 
@@ -138,7 +138,7 @@ impl Passivity {
             .all(|(account, change)| account.allows(change, self.trickle))
         {
             self.stages_left = self.stages_left.max(WATCHED_STAGES);
-            self.trickle = (2.0 * self.trickle).min(MOST_MADE);
+            self.trickle = (2.0 * self.trickle).min(1.0);
             return Err(Refusal::Energy);
         }
         self.accounts.iter_mut().zip(&self.changes).for_each(|(account, change)| account.enter(change));
