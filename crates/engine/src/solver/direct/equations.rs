@@ -137,13 +137,17 @@ impl Equations {
     }
 }
 
-/// The most that a correction turns a cable, an actuator or a body, rad. A slack cable counts only if the turn, which
-/// lengthens it by ½ l θ², may have taken up its slack.
+/// The most that a correction turns a cable, an actuator or a body, rad. A slack cable counts only if it is now taut,
+/// which its linearised row may not show.
 fn largest_turn(rows: &[Row], correction: &[DVec2]) -> f64 {
     let turn = |row: &Row| {
-        let across = row.across(correction).abs();
-        let turn = across * row.inverse_length;
-        if row.is_slack() && across * (0.5 * turn).min(1.0) < (row.error + row.travel).abs() { 0.0 } else { turn }
+        let across = row.across(correction).abs() * row.inverse_length;
+        if !row.is_slack() {
+            return across;
+        }
+        // As shares of its length before. Its ends may have passed each other.
+        let (along, taut) = (1.0 + row.travel * row.inverse_length, 1.0 - row.error * row.inverse_length);
+        if along * along + across * across > taut * taut { across.max(-along) } else { 0.0 }
     };
     rows.iter().filter(|row| row.inverse_length != 0.0).map(turn).fold(0.0, f64::max)
 }
