@@ -34,6 +34,13 @@ impl Credit {
         row.mobility(&self.inverse_masses) * gamma * gamma
     }
 
+    /// The same across its gradient.
+    pub fn mobility_across(&self, row: &Row, gamma: f64) -> f64 {
+        row.terms().map(|(on, part)| part.perp().dot(part.perp() * self.inverse_masses[on])).sum::<f64>()
+            * gamma
+            * gamma
+    }
+
     pub fn is_soft(&self, row: &Row, gamma: f64) -> bool {
         row.compliance != 0.0 && self.mobility(row, gamma) < SOFT * row.compliance
     }

@@ -11,6 +11,9 @@ use crate::solver::{Refusal, System};
 use fearless_simd::Level;
 use glam::DVec2;
 
+/// The geometric stiffness, as a share of the inertia, that counts.
+const STRAINED: f64 = 1e-2;
+
 #[derive(Clone, Debug)]
 pub(super) struct Equations {
     pub nodes: Nodes,
@@ -123,6 +126,13 @@ impl Equations {
         let rows = system.parts.rows.iter().filter(|row| row.inverse_length != 0.0 && !row.is_slack());
         let of_rows = rows.map(|row| row.across(velocities).abs() * row.inverse_length);
         of_rows.fold(self.bars.fastest_turning(self.level, velocities), f64::max)
+    }
+
+    /// Whether a body or an actuator is under so much tension that its geometric stiffness counts beside its inertia.
+    /// If what balances that is in compression, one solve leaves it as an inertia that is not there.
+    pub fn is_strained(&self, system: &System) -> bool {
+        let mut rows = system.parts.rows.iter().filter(|row| row.stiffness_across != 0.0 && !row.is_stop());
+        rows.any(|row| row.stiffness_across * self.credit.mobility_across(row, system.motion.stage.gamma) > STRAINED)
     }
 
     pub fn commit(&mut self, system: &mut System) {

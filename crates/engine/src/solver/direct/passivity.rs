@@ -59,7 +59,10 @@ struct Change {
     loaded: f64,
     driven: f64,
     unresolved: f64,
+    /// What BDF2 may lend to cables and hinges' springs, and to bars. A bar is loaded so fast only by an impact, which keeps
+    /// the loan.
     wobble: f64,
+    bar_wobble: f64,
 }
 
 impl Change {
@@ -79,13 +82,14 @@ impl Change {
 impl Account {
     fn allows(&self, change: &Change, trickle: f64) -> bool {
         let in_play = self.in_play.max(change.largest_energy());
-        let room = MOST_MADE * in_play + self.lost + change.wobble.min(MOST_WOBBLE * in_play);
-        change.gain() <= (room + 0.5 * change.unresolved).max(trickle * (MOST_MADE * in_play + change.unresolved))
+        let lent = change.wobble.min(MOST_WOBBLE * in_play) + change.bar_wobble.min(MOST_MADE * in_play);
+        let room = MOST_MADE * in_play + self.lost + lent;
+        change.gain() <= (room + change.unresolved).max(trickle * (MOST_MADE * in_play + change.unresolved))
     }
 
     fn enter(&mut self, change: &Change) {
         self.in_play = self.in_play.max(change.largest_energy());
-        self.lost = (self.lost - change.gain()).min(MOST_REGAINED * self.in_play + 0.25 * change.unresolved);
+        self.lost = (self.lost - change.gain()).min(MOST_REGAINED * self.in_play + 0.1 * change.unresolved);
     }
 }
 
@@ -114,7 +118,7 @@ impl Passivity {
             self.stages_to_look -= 1;
         } else {
             self.stages_to_look = LOOK_INTERVAL - 1;
-            if equations.fastest_turning(system) * system.substep() > FAST_TURN {
+            if equations.fastest_turning(system) * system.substep() > FAST_TURN || equations.is_strained(system) {
                 self.watch_for(LOOK_INTERVAL + WATCHED_STAGES);
             }
         }
@@ -162,7 +166,7 @@ impl Passivity {
         bars.visit_stretches(|ends, stiffness, stretches| {
             let change = &mut changes[assembly(&ends)];
             change.add(stretches.map(|stretch| 0.5 * stiffness * stretch * stretch));
-            change.wobble += Resolution::of_spring(stiffness, stretches[1] - stretches[0]);
+            change.bar_wobble += Resolution::of_spring(stiffness, stretches[1] - stretches[0]);
         });
         system.parts.for_each(|part, rows| {
             let own: &[Row] = &rows[part.rows.clone()];
