@@ -90,6 +90,12 @@ impl Row {
         clamp(on(Piece::Free), low, high)
     }
 
+    /// Whether it was solved as a spring, and no bound says otherwise. That is the common case, and quick to see.
+    #[inline]
+    pub fn is_within_bounds(&self) -> bool {
+        self.piece == Piece::Free && self.fade.is_none() && self.bounds[0] < self.force && self.force < self.bounds[1]
+    }
+
     /// Every travel at which the law can pass from one piece to another.
     pub fn kinks(&self) -> impl Iterator<Item = f64> {
         use Piece::{FadingLower, FadingUpper, Free, Lower, Upper};

@@ -61,9 +61,12 @@ impl World {
 
     /// Breaks every part whose load, averaged over the frame, has reached its limit.
     pub(super) fn break_overloaded_parts(&mut self) {
-        let mut overloads = Vec::new();
-        self.overloads(self.mean_loads(), self.time()).for_each(|overload| overloads.push(overload));
-        self.break_parts(overloads);
+        // In nearly every frame, this quick look is all that there is to do.
+        let mut members = self.member_forces.iter().zip(&self.model.members);
+        let members_hold = members.all(|(&load, member)| load.abs() < member.limits.against(load).1);
+        if !members_hold || !self.system.parts.rigid_joints.is_empty() {
+            self.break_parts(self.overloads(self.mean_loads(), self.time()).collect());
+        }
     }
 
     pub(super) fn break_parts(&mut self, mut overloads: Vec<Breakage>) {

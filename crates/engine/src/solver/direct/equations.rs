@@ -69,7 +69,7 @@ impl Equations {
         self.bars.assemble(self.level, &system.motion.stage, matrix);
         self.credit.assemble(&system.parts.rows, &mut matrix.vector);
         for row in system.parts.rows.iter().filter(|row| row.stiffness_across != 0.0) {
-            matrix.add_stiffness(row.terms().map(|(freedom, part)| (freedom, part.perp())), row.stiffness_across);
+            matrix.add_stiffness(row.freedoms(), &row.gradient.map(DVec2::perp), row.stiffness_across);
         }
         if !self.origin.is_empty() {
             matrix.subtract_product(&self.origin);
@@ -81,7 +81,7 @@ impl Equations {
                 Line::Spring { error, compliance } => {
                     let stiffness = compliance.recip();
                     matrix.add_force(row.terms(), -error * stiffness);
-                    matrix.add_stiffness(row.terms(), stiffness);
+                    matrix.add_stiffness(row.freedoms(), &row.gradient, stiffness);
                 }
             }
         }

@@ -47,7 +47,7 @@ pub(super) struct Passivity {
 struct Account {
     /// The most kinetic and elastic energy that it has been seen with.
     in_play: f64,
-    /// What it has lost in this watch and not regained. It is negative if the assembly has gained, which is not forgotten.
+    /// What it has lost in this watch and not regained. It is negative if the assembly has gained.
     lost: f64,
 }
 
@@ -127,7 +127,7 @@ impl Passivity {
 
     fn watch_for(&mut self, stages: u8) {
         if self.stages_left == 0 {
-            self.accounts.iter_mut().for_each(|account| account.lost = account.lost.min(0.0));
+            self.accounts.iter_mut().for_each(|account| account.lost = 0.0);
         }
         self.stages_left = self.stages_left.max(stages);
     }

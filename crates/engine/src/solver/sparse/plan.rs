@@ -61,7 +61,7 @@ impl Plan {
     }
 
     /// Where the block that couples two freedoms is stored.
-    #[inline]
+    #[inline(always)]
     pub fn block(&self, first: usize, second: usize) -> usize {
         let (row, column) = if self.is_below_diagonal(first, second) { (first, second) } else { (second, first) };
         let range = self.columns[self.ranks[column]].range();

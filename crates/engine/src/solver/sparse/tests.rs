@@ -20,7 +20,7 @@ fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64, fricti
     let load = |coordinate: usize| (coordinate % 7) as f64 - 2.5;
     for freedom in 0..size {
         for (axis, unit) in DVec2::AXES.into_iter().enumerate() {
-            matrix.add_stiffness([(freedom, unit)].into_iter(), 1.0);
+            matrix.add_stiffness(&[freedom], &[unit], 1.0);
             matrix.add_force([(freedom, unit)].into_iter(), load(2 * freedom + axis));
         }
     }
@@ -30,7 +30,7 @@ fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64, fricti
             .for_each(|(row, a)| entries(right).for_each(|(column, b)| dense[(row, column)] += factor * a * b));
     };
     for &spring in springs {
-        matrix.add_stiffness(spring.into_iter(), stiffness);
+        matrix.add_stiffness(&spring.map(|term| term.0), &spring.map(|term| term.1), stiffness);
         add_dense(spring, spring, stiffness);
     }
     for &spring in springs.iter().filter(|_| friction != 0.0) {

@@ -129,7 +129,7 @@ impl Interior {
         for ramp in &mut self.ramps {
             ramp.aim_at(aim);
             equations.matrix.add_force(ramp.row.terms(), ramp.row.force + ramp.push);
-            equations.matrix.add_stiffness(ramp.row.terms(), ramp.stiffness);
+            equations.matrix.add_stiffness(ramp.row.freedoms(), &ramp.row.gradient, ramp.stiffness);
         }
         equations.solve(system);
         equations.matrix.vector.iter().all(|moved| moved.is_finite())

@@ -60,6 +60,9 @@ pub(super) fn pass(equations: &mut Equations, system: &mut System) -> bool {
     let (gamma, negligible) = (system.motion.stage.gamma, NEGLIGIBLE * system.contacts.tolerance());
     let (parts, contacts) = split(system);
     for row in parts {
+        if row.is_within_bounds() {
+            continue;
+        }
         let law = row.respond(row.travel, 0.0);
         let misfit = || (law.0 - row.force).abs() * (equations.credit.mobility(row, gamma) + row.compliance);
         is_solution &= fits(row, law, 0.0) || misfit() <= negligible;
@@ -86,6 +89,10 @@ fn sliding_ratio([normal, friction]: &[Row; 2]) -> Option<f64> {
 /// Moves a solved contact to the pieces that it calls for, and says whether it fitted those that it had.
 fn revise_contact(contact: &mut [Row; 2], slack: f64) -> bool {
     let (ratio, [normal, friction]) = (sliding_ratio(contact), contact);
+    friction.limit_friction(normal.force);
+    if normal.is_within_bounds() && friction.is_within_bounds() {
+        return true;
+    }
     friction.force = ratio.map_or(friction.force, |ratio| ratio * normal.force);
     let pressing = normal.respond(normal.travel, 0.0);
     friction.limit_friction(pressing.0);
