@@ -109,7 +109,7 @@ fn a_force_outside_the_cone_is_a_breach() {
 fn going_into_the_ground_is_a_breach() {
     let lower = |it: &mut Model| it.terrain = line(&[[-9.0, -1e-4], [9.0, -1e-4]]);
     wrong_engine(DROP, lower, Law::NoSinking, "node `A`");
-    wrong_engine(&format!("{DROP}\nworld.hub_radius = 0.02"), lower, Law::NoSinking, "by 0.1 mm");
+    wrong_engine(&format!("{DROP}\nworld.hub_radius = 0.02"), lower, Law::NoSinking, "by 100 µm");
     wrong_engine(
         &format!("{DROP}\nwheels.W = {{ node = 'A', radius = 0.05, mass = 1 }}"),
         lower,
@@ -184,4 +184,30 @@ fn only_runs_of_direct_are_held_and_counted() {
         assert_eq!((held.breach, held.state_hash), (None, free.state_hash));
     }
     assert_eq!((audit.tally().runs, audit.tally().breaches), (1, 0));
+}
+
+#[test]
+fn a_braked_wheel_that_skids_into_a_groove_keeps_the_laws() {
+    is_clean(
+        "run.substeps = 1\nnodes.A = { at = [0, 0], mass = 0.01, velocity = [0, -1], friction = [0, 0] }
+        nodes.B = { at = [0.034, -0.094], mass = 0.01, velocity = [0, -1], friction = [0, 0] }
+        nodes.C = { at = [-0.088, -0.052], mass = 0.01, velocity = [0, -1] }
+        members.AB = { nodes = ['A', 'B'], material = 'pine' }\nmembers.AC = { nodes = ['A', 'C'], material = 'pine' }
+        members.BC = { nodes = ['B', 'C'], material = 'pine' }
+        wheels.W = { node = 'C', radius = 0.03, mass = 0.05, friction = [0.14, 0.14], motor = 'tt', mount = 'AC' }
+        terrain = [{ points = [[-2.46, 3.748], [0, -0.252], [2.46, 3.748]] }]",
+    );
+}
+
+#[test]
+fn a_rope_whose_ends_pass_each_other_in_a_groove_keeps_the_laws() {
+    for speed in [5, 50] {
+        is_clean(&format!(
+            "run.substeps = 1\nnodes.A = {{ at = [0, 0], mass = 0.002, velocity = [1.4, -{speed}], friction = [0, 0] }}
+            nodes.B = {{ at = [0, 0.1], mass = 0.002, velocity = [1.4, -{speed}], friction = [0, 0] }}
+            nodes.C = {{ at = [0, 0.2], mass = 0.002, velocity = [1.4, -{speed}], friction = [0, 0] }}
+            members.AB = {{ nodes = ['A', 'B'], material = 'wire' }}\nmembers.BC = {{ nodes = ['B', 'C'], material = 'wire' }}
+            terrain = [{{ points = [[-1, 0.5], [0, -0.01], [1, 1]] }}]"
+        ));
+    }
 }

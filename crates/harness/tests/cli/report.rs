@@ -45,7 +45,7 @@ fn a_failure_is_exact_in_the_terminal_and_in_every_file() {
 #[test]
 fn a_pass_is_quiet_and_states_its_scope() {
     let printed = Folder::with_case(bracket("500 N", "1 %")).run("validate case.toml --no-timing").exits(0).stdout;
-    assert_eq!(printed.lines().count(), 3, "{printed}");
+    assert_eq!(printed.lines().count(), 4, "{printed}");
     assert!(printed.starts_with("PASS 1 of 1 gate passed") && printed.contains("not timed"), "{printed}");
 }
 

@@ -120,10 +120,9 @@ impl Equations {
         Ok(turn.max(largest_turn(&system.parts.rows, correction)))
     }
 
-    /// The fastest that a bar, a taut cable, an actuator or a body turns in a solved stage, rad/s.
-    pub fn fastest_turning(&self, system: &System) -> f64 {
-        let velocities = &system.motion.trial.velocity;
-        let rows = system.parts.rows.iter().filter(|row| row.inverse_length != 0.0 && !row.is_slack());
+    /// The fastest that a bar, a taut cable, an actuator or a body turns at these velocities, rad/s.
+    pub fn fastest_turning(&self, rows: &[Row], velocities: &[DVec2]) -> f64 {
+        let rows = rows.iter().filter(|row| row.inverse_length != 0.0 && !row.is_slack());
         let of_rows = rows.map(|row| row.across(velocities).abs() * row.inverse_length);
         of_rows.fold(self.bars.fastest_turning(self.level, velocities), f64::max)
     }

@@ -105,7 +105,7 @@ impl Passivity {
         }
         let (accounts, changes) = (vec![Account::default(); count], vec![Change::default(); count]);
         let resolution = Resolution::new(model);
-        Self { assembly_of, accounts, changes, resolution, stages_left: 0, stages_to_look: 0, trickle: TRICKLE }
+        Self { assembly_of, accounts, changes, resolution, stages_left: 1, stages_to_look: 0, trickle: TRICKLE }
     }
 
     /// Takes a solved stage, which is then accepted unless this refuses it.
@@ -118,11 +118,17 @@ impl Passivity {
             self.stages_to_look -= 1;
         } else {
             self.stages_to_look = LOOK_INTERVAL - 1;
-            if equations.fastest_turning(system) * system.substep() > FAST_TURN || equations.is_strained(system) {
+            let turning = equations.fastest_turning(&system.parts.rows, &system.motion.trial.velocity);
+            if turning * system.substep() > FAST_TURN || equations.is_strained(system) {
                 self.watch_for(LOOK_INTERVAL + WATCHED_STAGES);
             }
         }
         if self.stages_left == 0 { Ok(()) } else { self.watch(system, &equations.bars) }
+    }
+
+    /// Whether the last stages were rough, or turned fast.
+    pub fn is_watching(&self) -> bool {
+        self.stages_left > 0
     }
 
     fn watch_for(&mut self, stages: u8) {
