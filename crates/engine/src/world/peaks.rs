@@ -3,13 +3,20 @@
 use super::{Breakage, BrokenPart, World};
 use crate::model::Model;
 
+/// After a blow that is shorter than a substep, the scheme overshoots with a load of the other sign. That is under this
+/// share of the blow, and fades faster than by this factor in each substep.
+const OVERSHOOT: f64 = 0.25;
+const FADING: f64 = 0.6;
+
 /// The loads of every member and then every rigid joint.
 #[derive(Clone, Debug)]
 pub(super) struct Peaks {
     /// The means over the frame, as they stood after the last substep.
     so_far: Vec<f64>,
-    /// Over the last substep.
+    /// Over the last substep, or 0 if that was overshoot.
     loads: Vec<f64>,
+    /// The largest of the last loads, fading.
+    blows: Vec<f64>,
     /// The worst overload of each part in this frame, and in any earlier frame that it came through whole.
     in_frame: Vec<Breakage>,
     unseen: Vec<Breakage>,
@@ -18,7 +25,7 @@ pub(super) struct Peaks {
 impl Peaks {
     pub fn new(model: &Model) -> Self {
         let zeros = vec![0.0; model.members.len() + model.parts.rigid_joints.len()];
-        Self { so_far: zeros.clone(), loads: zeros, in_frame: Vec::new(), unseen: Vec::new() }
+        Self { so_far: zeros.clone(), loads: zeros.clone(), blows: zeros, in_frame: Vec::new(), unseen: Vec::new() }
     }
 }
 
@@ -44,6 +51,11 @@ impl World {
         let substeps = f64::from(self.settings.substeps);
         for ((mean, so_far), load) in self.mean_loads().zip(&mut peaks.so_far).zip(&mut peaks.loads) {
             *load = (mean - std::mem::replace(so_far, mean)) * substeps;
+        }
+        for (load, blow) in peaks.loads.iter_mut().zip(&mut peaks.blows) {
+            let is_overshoot = *load * *blow < 0.0 && load.abs() < OVERSHOOT * blow.abs();
+            *blow = if load.abs() > FADING * blow.abs() { *load } else { FADING * *blow };
+            *load = if is_overshoot { 0.0 } else { *load };
         }
         if self.settings.peak_breakage {
             self.break_parts(self.overloads(peaks.loads.iter().copied(), time).collect());

@@ -6,6 +6,8 @@ use crate::run::{Ending, Ledger, Settings, Simulation, Solver};
 
 /// The share of the energy in play above which a user is told.
 pub const NOTABLE: f64 = 0.01;
+/// The share of the ledger's resolution under which a loss is too small to tell of.
+const NEGLIGIBLE: f64 = 0.05;
 /// What a guess aims at, so that the first one mostly does.
 const AIM: f64 = 0.7 * NOTABLE;
 /// The solves × parts that the search may run in all: a few seconds.
@@ -45,7 +47,8 @@ impl Loss {
     }
 
     pub fn is_notable(self) -> bool {
-        self.error.abs() > NOTABLE * self.in_play + self.resolution
+        let unresolved = if self.error < 0.0 { NEGLIGIBLE * self.resolution } else { self.resolution };
+        self.error.abs() > NOTABLE * self.in_play + unresolved
     }
 
     /// Steady damping leaves e⁻ˣ of the energy. This is x, which goes with a power of the step where the share cannot.

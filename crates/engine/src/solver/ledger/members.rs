@@ -4,6 +4,9 @@
 //! in the scheme instead, and shows as work done on the member that it does not store. If the member's damping time c/k
 //! is at least the step, its damper would have taken that vibration just as soon, so the loss counts as dissipated. With
 //! less damping, only that share of it does, and the rest is the scheme's error.
+//!
+//! An impact can also stop a mass through a member within one step. The stop is then charged with ½ P v, for the impulse P
+//! and the closing speed v. But the member would have stored that, and given back e^(−2πζ) of it, so that much is error.
 
 use super::{Entry, Resolution};
 use crate::model::{Model, Span};
@@ -72,7 +75,8 @@ impl Members {
         self.list.retain(|it| it.member != member);
     }
 
-    pub fn enter(&mut self, system: &System, read_bars: impl FnOnce(&Motion, &mut [Strain])) -> Entry {
+    /// `closing` is the speed of the stage's hardest impact, or 0.
+    pub fn enter(&mut self, system: &System, closing: f64, read_bars: impl FnOnce(&Motion, &mut [Strain])) -> Entry {
         let Motion { stage, trial, .. } = &system.motion;
         read_bars(&system.motion, &mut self.strains);
         for cable in &system.parts.cables {
@@ -94,6 +98,13 @@ impl Members {
             let resolved = member.stiffness * member.damping_time * travel * travel * rate;
             entry.wobble += Resolution::of_spring(member.stiffness, travel);
             entry.taken += resolved + (member.damping_time * step_rate).min(1.0) * (lost - resolved);
+            let impulse = (tension - steady_part(member.tension, tension)).abs() * stage.duration;
+            if closing * impulse > 0.0 {
+                // 2ζ = ω c/k, for the mass P/v that it stopped.
+                let damping = member.damping_time * (member.stiffness * closing / impulse).sqrt();
+                let absorbed = 0.5 * impulse * closing - stored.max(0.0) - lost.max(0.0);
+                entry.rebound += absorbed.max(0.0) * libm::exp(-std::f64::consts::PI * damping);
+            }
             (member.strain, member.tension, member.speed) = (strain, tension, speed);
         }
         entry

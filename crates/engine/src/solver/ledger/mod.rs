@@ -112,12 +112,14 @@ impl Books {
     ) {
         self.residual = self.residual.max(solved.residual);
         self.outside.enter(system, solved.smooth_velocities);
-        let of_members = self.members.enter(system, read_bars);
+        let closing = if solved.smooth_velocities.is_some() { closing_speed(system) } else { 0.0 };
+        let of_members = self.members.enter(system, closing, read_bars);
         let of_loads = system.at_mid_stage(|system| self.enter_loads(system));
         let of_rows = self.enter_rows(system);
         // Where in the step an impact came is part of what it took.
         let misplaced = if solved.smooth_velocities.is_some() { of_loads.misplaced + of_rows.misplaced } else { 0.0 };
-        self.dissipate(of_members.taken + of_loads.taken + of_rows.taken + misplaced);
+        let rebound = of_members.rebound.min(of_rows.taken.max(0.0));
+        self.dissipate(of_members.taken + of_loads.taken + of_rows.taken + misplaced - rebound);
         self.unresolved = self.unresolved.max(of_loads.unresolved + of_rows.unresolved);
         self.wobble = self.wobble.max(of_members.wobble + of_rows.wobble);
         self.has_begun = true;
@@ -160,12 +162,24 @@ impl Books {
     }
 }
 
+/// The fastest that a contact was closing when it took up load, m/s.
+fn closing_speed(system: &System) -> f64 {
+    let velocities = &system.motion.current.velocity;
+    let contacts = system.contacts.each(&system.parts.rows).map(|(_, [normal, _])| normal);
+    contacts
+        .filter(|row| !row.memory.is_closed && row.stage_impulse(&system.motion.stage) != 0.0)
+        .map(|row| -row.along(velocities))
+        .fold(0.0, f64::max)
+}
+
 /// For one stage, J.
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     taken: f64,
     /// The work that is not in the kinetic energy, because a jump in speed is placed only to a step.
     misplaced: f64,
+    /// What members would have given back after an impact, had the step resolved it.
+    rebound: f64,
     unresolved: f64,
     wobble: f64,
 }

@@ -23,19 +23,29 @@ const SHIFT: f64 = 100.0;
 /// A power of four changes no digit of a product or a square root, so any difference is a hidden threshold.
 pub const SCALES: [(&str, &str); 2] = [("up", "4^12"), ("down", "4^-12")];
 
+/// Three times the masses, stiffnesses and loads give the same motion, with other round-off. If that alone grows to this
+/// share of an invariant's tolerance, the motion is chaotic.
+const CHAOTIC: f64 = 1e-3;
+
+#[derive(Clone)]
 pub struct Check {
     /// What the study counts it as.
     pub kind: &'static str,
     /// Its table in the case file.
     pub text: String,
+    /// A check that fails only if the motion is so chaotic that this one says nothing.
+    pub control: Option<String>,
+}
+
+fn table(name: &str, keys: &str) -> String {
+    format!("\n[[checks]]\nname = {:?}\n{keys}\n", name.trim_end())
 }
 
 pub struct Checks(pub Vec<Check>);
 
 impl Checks {
     fn add(&mut self, kind: &'static str, detail: &str, keys: &str) {
-        let name = format!("{kind} {detail}");
-        self.0.push(Check { kind, text: format!("\n[[checks]]\nname = {:?}\n{keys}\n", name.trim_end()) });
+        self.0.push(Check { kind, text: table(&format!("{kind} {detail}"), keys), control: None });
     }
 
     pub fn near(&mut self, kind: &'static str, detail: &str, keys: &str, tolerance: f64) {
@@ -45,9 +55,19 @@ impl Checks {
     /// Compares `measure` with the run of a model that should behave alike. `mirrored` replaces it for the mirror.
     fn invariants(&mut self, sketch: &Sketch, [measure, mirrored]: [&str; 2], tolerance: impl Fn(f64) -> f64) {
         let shift = SHIFT * sketch.size;
-        self.near("mirror", "", &format!("{mirrored}\nagainst = {{ mirror = true }}"), tolerance(0.0));
-        self.near("shift", "", &format!("{measure}\nagainst = {{ shift = {shift} }}"), tolerance(shift));
-        self.near("order", "", &format!("{measure}\nagainst = {{ order = 1 }}"), tolerance(0.0));
+        let variants = [
+            ("mirror", mirrored, "mirror = true".to_owned(), tolerance(0.0)),
+            ("shift", measure, format!("shift = {shift}"), tolerance(shift)),
+            ("order", measure, "order = 1".to_owned(), tolerance(0.0)),
+        ];
+        for (kind, measure, variant, tolerance) in variants {
+            self.near(kind, "", &format!("{measure}\nagainst = {{ {variant} }}"), tolerance);
+            let runs = format!("set = {{ {variant} }}\nagainst = {{ {variant}, scale = 3 }}");
+            let keys = format!("measure = \"displacements\"\n{runs}\ntolerance = {:e}", CHAOTIC * tolerance);
+            if let (Some(check), true) = (self.0.last_mut(), sketch.has_impacts) {
+                check.control = Some(table("chaos", &keys));
+            }
+        }
         SCALES.into_iter().for_each(|scale| self.scale(scale));
     }
 

@@ -110,11 +110,25 @@ impl Drawn {
         if let (Some(reason), Temper::Violent) = (error.into_inner(), self.pick.temper) {
             return outcome(Vec::new(), Some(Fault { kind: ERROR, reason }));
         }
-        let judged = || self.checks.iter().map(|check| check.kind).zip(&rows);
-        let failed = judged().find(|(_, row)| row.outcome() != Status::Pass);
-        let shares = judged().map(|(kind, row)| (kind, row.share_of_tolerance())).collect();
+        let counts = |(check, row): &(&Check, &Row)| !is_missed(row) || !self.is_chaotic(check, engine);
+        let judged: Vec<_> =
+            self.checks.iter().zip(&rows).filter(counts).map(|(check, row)| (check.kind, row)).collect();
+        let failed = judged.iter().copied().find(|(_, row)| row.outcome() != Status::Pass);
+        let shares = judged.into_iter().map(|(kind, row)| (kind, row.share_of_tolerance())).collect();
         outcome(shares, failed.map(|(kind, row)| Fault { kind, reason: reason(row) }))
     }
+
+    fn is_chaotic(&self, check: &Check, engine: &Engine) -> bool {
+        let Some(text) = check.control.clone() else { return false };
+        let control =
+            Self { pick: self.pick, model: self.model.clone(), checks: vec![Check { text, ..check.clone() }] };
+        control.rows(engine).is_ok_and(|rows| rows.iter().any(is_missed))
+    }
+}
+
+/// Whether a check failed by its number, and not by a breach of the laws or a run that stopped.
+fn is_missed(row: &Row) -> bool {
+    row.tolerance.is_some_and(|tolerance| row.error > tolerance)
 }
 
 fn reason(row: &Row) -> String {
