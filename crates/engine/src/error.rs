@@ -1,29 +1,7 @@
 //! What can go wrong, and where.
 
+use crate::kinds::ItemKind;
 use std::fmt;
-
-/// The kinds of thing that an [`Error`] can point at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum ItemKind {
-    Environment,
-    Settings,
-    Terrain,
-    Node,
-    Member,
-    Wheel,
-    Servo,
-    Actuator,
-    RigidJoint,
-    Body,
-    Hinge,
-    Powertrain,
-    AirDrag,
-    Mesh,
-    Escapement,
-    Controller,
-}
 
 /// The place of an [`Error`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,24 +15,7 @@ pub struct Item {
 
 impl fmt::Display for Item {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self.kind {
-            ItemKind::Environment => "environment",
-            ItemKind::Settings => "settings",
-            ItemKind::Terrain => "terrain",
-            ItemKind::Node => "node",
-            ItemKind::Member => "member",
-            ItemKind::Wheel => "wheel",
-            ItemKind::Servo => "servo",
-            ItemKind::Actuator => "actuator",
-            ItemKind::RigidJoint => "rigid joint",
-            ItemKind::Body => "body",
-            ItemKind::Hinge => "hinge",
-            ItemKind::Powertrain => "powertrain",
-            ItemKind::AirDrag => "air drag",
-            ItemKind::Mesh => "mesh",
-            ItemKind::Escapement => "escapement",
-            ItemKind::Controller => "controller",
-        })?;
+        formatter.write_str(self.kind.words())?;
         if self.name.is_empty() { Ok(()) } else { write!(formatter, " `{}`", self.name) }
     }
 }
@@ -108,6 +69,10 @@ pub enum Error {
     )]
     #[non_exhaustive]
     OutOfRange { item: Item, angle: f64, range: [f64; 2] },
+    /// Text that is no saved world.
+    #[error("the saved world cannot be read: {reason}")]
+    #[non_exhaustive]
+    Unreadable { reason: String },
 }
 
 impl Error {
@@ -121,7 +86,7 @@ impl Error {
             | Self::Diverged { item, .. }
             | Self::Unsolved { item, .. }
             | Self::OutOfRange { item, .. } => Some(item),
-            Self::TooInterconnected { .. } | Self::OutOfReach { .. } => None,
+            Self::TooInterconnected { .. } | Self::OutOfReach { .. } | Self::Unreadable { .. } => None,
         }
     }
 }

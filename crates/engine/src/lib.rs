@@ -34,35 +34,59 @@
 //! ```
 //!
 //! Runs are deterministic: the same model and commands give the same bits in every build and on every instruction set.
-//! A steady step allocates nothing. To save a state and return to it, clone the [`World`].
+//! A steady step allocates nothing. To return to a state, clone the [`World`].
 //!
-//! Parts are fixed once the model is built. A running world takes new forces, targets and terrain, and can lose members,
-//! but its nodes cannot be moved or given a speed from outside.
+//! | To | See |
+//! |---|---|
+//! | List, find and read every part | [`View`], [`World::positions`], [`World::terrain`] |
+//! | Drive a motor or a servo | [`World::control`] |
+//! | Push things about | [`World::set_force`], [`World::apply_impulse`], [`World::set_velocity`], [`Tether`] |
+//! | Add, remove and move things in a run | [`World::edit`] |
+//! | Tell whether a handle is still good | [`Handle`] |
+//! | Save and load | `World::save` and `World::load`, with the feature `serde` |
 
-mod contact;
-pub mod control;
+// Each module uses only those above it.
+#[macro_use]
+mod kinds;
+
+#[macro_use]
+mod tape;
+
 mod error;
 mod ids;
-mod model;
-mod parts;
+
 mod rows;
 mod settings;
+
+mod layout;
+
+mod contact;
+mod parts;
+
+mod model;
+
 mod solver;
+
 mod world;
 
-pub use error::{Error, Item, ItemKind};
-pub use ids::{
-    ActuatorId, AirDragId, BodyId, EscapementId, HingeId, MemberId, MeshId, NodeId, PowertrainId, RigidJointId,
-    ServoId, WheelId,
-};
-pub use model::{Environment, FailureMode, Friction, Kit, Material, Member, Model, ModelBuilder, Node, Support};
-pub use parts::{
-    Actuator, AirDrag, Arbor, Body, Escapement, ForwardGear, Gear, Gearbox, Hinge, HingeMotor, Mesh, Motor, Mount, Pid,
-    Powertrain, RigidJoint, Selector, Servo, ServoModel, Wheel,
-};
+pub mod control;
+
+pub use error::{Error, Item};
+pub use kinds::ItemKind;
+pub use layout::{Environment, FailureMode, Friction, Kit, Material};
+pub use model::{Model, ModelBuilder};
+pub use parts::public::*;
 pub use settings::{Settings, Solver};
 #[cfg(feature = "stage-benchmarks")]
 #[doc(hidden)]
 pub use solver::direct::stages::stages;
 pub use solver::{Ledger, SolverCounts};
-pub use world::{Breakage, BrokenPart, World, height_profile};
+pub use world::{Breakage, BrokenPart, Edit, World, height_profile};
+
+macro_rules! export_handles {
+    ($($part:ident, $id:ident, $words:literal, $list:ident, $one:ident, $add:ident, $find:ident;)*) => {
+        pub use ids::{$($id),*};
+    };
+}
+
+all_kinds!(export_handles);

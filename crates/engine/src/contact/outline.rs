@@ -1,6 +1,7 @@
 //! Tidies users' polylines, so that the way in which ground was cut into pieces leaves no seam.
 
-use crate::error::{Error, ItemKind, Place};
+use crate::error::{Error, Place};
+use crate::kinds::ItemKind;
 use glam::DVec2;
 use std::collections::{HashMap, HashSet};
 

@@ -7,6 +7,8 @@ use glam::DVec2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Terrain {
+    /// As they were given.
+    pub polylines: Vec<Vec<[f64; 2]>>,
     pub(super) faces: Vec<Face>,
     pub(super) corners: Vec<Corner>,
     tree: BoxTree,
@@ -51,7 +53,7 @@ impl Face {
 
 impl Terrain {
     pub fn new(polylines: &[Vec<[f64; 2]>]) -> Result<Self, Error> {
-        let mut terrain = Self { faces: Vec::new(), corners: Vec::new(), tree: BoxTree::default() };
+        let mut terrain = Self { polylines: polylines.to_vec(), faces: Vec::new(), corners: Vec::new(), tree: BoxTree::default() };
         outlines(polylines)?.iter().for_each(|outline| terrain.add(outline));
         terrain.tree = BoxTree::new(terrain.faces.iter().map(Face::bounds));
         Ok(terrain)

@@ -4,10 +4,11 @@
 //! sticking is solved together with the members, and cannot creep.
 
 use super::Shapes;
-use super::disc::Plane;
-use super::ledge::Ledge;
-use crate::model::Friction;
-use crate::rows::{Motion, Role, Row};
+use super::disc::{Feature, Plane};
+use super::member::MemberOnCorner;
+use crate::layout::{Friction, Span};
+use crate::rows::{Motion, Role, Row, gradient};
+use crate::tape::{Kept, Tape};
 use glam::DVec2;
 
 /// The speed of slip above which the kinetic coefficient applies, m/s.
@@ -16,15 +17,40 @@ pub(crate) const SLIDING_SPEED: f64 = 1e-3;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Touch {
     Disc { node: usize, plane: Plane },
-    Ledge(Ledge),
+    Member(MemberOnCorner),
+}
+
+impl Kept for Touch {
+    fn keep(&mut self, tape: &mut Tape) {
+        tape.variant(self, &Self::EXAMPLES);
+        match self {
+            Self::Disc { node, plane: Plane { feature, point, normal } } => {
+                tape.variant(feature, &[Feature::Face(0), Feature::Corner(0)]);
+                let (Feature::Face(index) | Feature::Corner(index)) = feature;
+                [node, index].into_iter().for_each(|index| index.keep(tape));
+                [point, normal].into_iter().for_each(|vector| vector.keep(tape));
+            }
+            Self::Member(MemberOnCorner { member, corner, span: Span { ends: [first, second], built }, offset, side }) => {
+                [member, corner, first, second].into_iter().for_each(|index| index.keep(tape));
+                [built, offset].into_iter().for_each(|vector| vector.keep(tape));
+                side.keep(tape);
+            }
+        }
+    }
 }
 
 impl Touch {
+    pub const EXAMPLES: [Self; 2] = {
+        let (zero, span) = (DVec2::ZERO, Span { ends: [0; 2], built: DVec2::ZERO });
+        let plane = Plane { feature: Feature::Face(0), point: zero, normal: zero };
+        [Self::Disc { node: 0, plane }, Self::Member(MemberOnCorner { member: 0, corner: 0, span, offset: zero, side: 0.0 })]
+    };
+
     /// The node that touches, unless it is a member that does.
     pub fn node(&self) -> Option<usize> {
         match *self {
             Self::Disc { node, .. } => Some(node),
-            Self::Ledge(_) => None,
+            Self::Member(_) => None,
         }
     }
 
@@ -34,7 +60,7 @@ impl Touch {
                 Some(rotation) => (Row::stop(&[node]), Row::new(&[node, rotation])),
                 None => (Row::stop(&[node]), Row::new(&[node])),
             },
-            Self::Ledge(ledge) => (Row::stop(&ledge.span.ends), Row::new(&ledge.span.ends)),
+            Self::Member(pair) => (Row::stop(&pair.span.ends), Row::new(&pair.span.ends)),
         };
         [normal.closed(), friction.idle().with_role(Role::Passive)]
     }
@@ -52,9 +78,9 @@ impl Touch {
                     friction.gradient[1] = DVec2::NEG_X * collider.radius;
                 }
             }
-            Self::Ledge(ledge) => {
-                let bearing = ledge.bearing(displacements);
-                normal.gradient = [(1.0 - bearing.share) * bearing.normal, bearing.share * bearing.normal, DVec2::ZERO];
+            Self::Member(pair) => {
+                let bearing = pair.bearing(displacements);
+                normal.gradient = gradient([(1.0 - bearing.share) * bearing.normal, bearing.share * bearing.normal]);
                 normal.keep_open(bearing.gap);
                 friction.gradient = normal.gradient.map(DVec2::perp);
             }
@@ -70,8 +96,8 @@ impl Touch {
         let pick = |friction: Friction| if is_sliding { friction.sliding } else { friction.sticking };
         match *self {
             Self::Disc { node, .. } => pick(shapes.colliders[node].friction),
-            Self::Ledge(ledge) => {
-                let [first, second] = ledge.span.ends.map(|end| pick(shapes.colliders[end].member_friction));
+            Self::Member(pair) => {
+                let [first, second] = pair.span.ends.map(|end| pick(shapes.colliders[end].member_friction));
                 0.5 * (first + second)
             }
         }

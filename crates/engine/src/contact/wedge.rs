@@ -6,7 +6,7 @@
 
 use super::Shapes;
 use super::touch::Touch;
-use crate::model::Model;
+use crate::layout::Layout;
 use crate::rows::{Motion, Piece, Row};
 
 /// Surfaces, or a surface and the line between two contacts, are parallel within this; rad.
@@ -16,8 +16,6 @@ const LEAST_LEAN: f64 = 1e-6;
 pub(super) struct Wedges {
     /// For each node, a contact at which it sticks. All are `None` between calls.
     stuck_at: Vec<Option<usize>>,
-    /// For each node, the first body that carries it.
-    bodies: Vec<Option<usize>>,
 }
 
 /// Each contact at which a node sticks, with that node.
@@ -59,12 +57,8 @@ fn unsqueeze(pair: [&mut [Row; 2]; 2], turns: bool) {
 }
 
 impl Wedges {
-    pub fn new(model: &Model) -> Self {
-        let mut bodies = vec![None; model.nodes().len()];
-        for (index, body) in model.parts.bodies.iter().enumerate().rev() {
-            body.nodes().for_each(|node| bodies[node] = Some(index));
-        }
-        Self { stuck_at: vec![None; bodies.len()], bodies }
+    pub fn new(layout: &Layout) -> Self {
+        Self { stuck_at: vec![None; layout.nodes().len()] }
     }
 
     /// Leaves a wedged disc only the friction that holds its turning.
@@ -81,14 +75,13 @@ impl Wedges {
 
     /// Visits each node that sticks at two places, or that is one of two at which a rigid body is squeezed.
     pub fn visit_jammed(
-        &self,
         touches: &[Touch],
         shapes: &Shapes,
         motion: &Motion,
         rows: &[[Row; 2]],
         mut visit: impl FnMut(usize),
     ) {
-        let body = |node: usize| self.bodies[node].filter(|_| shapes.colliders[node].rotation.is_none());
+        let group = |node: usize| shapes.colliders[node].rigid_group.filter(|_| shapes.colliders[node].rotation.is_none());
         let position = |node: usize| shapes.built[node] + motion.current.displacement[node];
         for (index, node) in stuck(touches, rows) {
             let is_squeezed_by = |(other_index, other): (usize, usize)| {
@@ -96,7 +89,7 @@ impl Wedges {
                     return other_index != index;
                 }
                 let lean = || (position(other) - position(node)).normalize_or_zero().dot(rows[index][0].gradient[0]);
-                body(node).is_some() && body(node) == body(other) && lean().abs() > LEAST_LEAN
+                group(node).is_some() && group(node) == group(other) && lean().abs() > LEAST_LEAN
             };
             if stuck(touches, rows).any(is_squeezed_by) {
                 visit(node);

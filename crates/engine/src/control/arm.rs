@@ -1,6 +1,7 @@
 //! Closed-form inverse kinematics of an arm with two servos.
 
-use crate::error::{Error, Item, ItemKind, Place};
+use crate::error::{Error, Item, Place};
+use crate::kinds::ItemKind;
 use crate::{Model, ServoId};
 use glam::DVec2;
 use std::f64::consts::TAU;
@@ -39,16 +40,18 @@ impl TwoLinkArm {
     /// # Errors
     /// If the shoulder's second member is not the elbow's first.
     pub fn new(model: &Model, shoulder: ServoId, elbow: ServoId) -> Result<Self, Error> {
-        let [first, second] = [shoulder, elbow].map(|servo| &model.parts.servos[servo.0]);
+        let servos = [shoulder, elbow].map(|servo| model.definitions.index(servo));
+        let [first, second] = servos.map(|servo| &model.parts.servos[servo]);
+        let places = servos.map(|servo| Place(ItemKind::Servo, &model.definitions.servos.entries[servo].name));
         let (upper, forearm) = (first.angle.arms[1], second.angle.arms[1]);
         if first.angle.members[1] != second.angle.members[0] || upper.ends[1] != forearm.ends[0] {
-            let reason = format!("to be an elbow, its first member must be the one that servo `{}` drives", first.name);
-            return Err(Place(ItemKind::Servo, &second.name).refuse(reason));
+            let reason = format!("to be an elbow, its first member must be the one that servo `{}` drives", places[0].1);
+            return Err(places[1].refuse(reason));
         }
         Ok(Self {
-            shoulder: model.freedoms[upper.ends[0]].built,
+            shoulder: model.layout.freedoms[upper.ends[0]].built,
             links: [upper.built, forearm.built],
-            servos: [first, second].map(|servo| (Place(ItemKind::Servo, &servo.name).item(), servo.range)),
+            servos: [(places[0].item(), first.range), (places[1].item(), second.range)],
         })
     }
 

@@ -1,7 +1,8 @@
 //! The distance sensor, and the rule that stops a cart with it.
 
 use super::Controller;
-use crate::error::{ItemKind, Place};
+use crate::error::{Place};
+use crate::kinds::ItemKind;
 use crate::{Error, NodeId, WheelId, World};
 use glam::DVec2;
 

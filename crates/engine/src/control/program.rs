@@ -1,7 +1,8 @@
 //! Controllers that follow the clock.
 
 use super::Controller;
-use crate::error::{Error, ItemKind, Place};
+use crate::error::{Error, Place};
+use crate::kinds::ItemKind;
 use crate::{ActuatorId, HingeId, HingeMotor, MemberId, NodeId, PowertrainId, Selector, ServoId, WheelId, World};
 
 /// One change to a running world. Each stands for the [`World`] method that it links to.

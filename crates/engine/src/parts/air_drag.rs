@@ -1,9 +1,10 @@
-//! Air drag on a node: F = −½ ρ Cd A |v| v, in still air.
+//! Air drag on a node, in still air: F = −½ ρ Cd A |v| v (N), for its velocity v (m/s).
+//!
+//! One row has J along v and one has J across it. Their stiffnesses, ρ Cd A |v|/γ and half of that, are the law's tangent.
 
-use super::{Installed, Part};
-use crate::error::{Error, Place};
-use crate::ids::NodeId;
-use crate::model::Model;
+use super::{Definition, Install, Part, Site, View};
+use crate::error::Error;
+use crate::ids::{Key, NodeId};
 use crate::rows::{Motion, Role, Row};
 use glam::DVec2;
 
@@ -12,6 +13,7 @@ const SLOWEST: f64 = 1e-100;
 
 /// The drag of a shape that moves with a node. It is the same in every direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct AirDrag {
     /// Where the force acts.
@@ -29,26 +31,44 @@ impl AirDrag {
     pub fn new(node: NodeId, coefficient: f64, area: f64) -> Self {
         Self { node, coefficient, area, density: 1.2 }
     }
+}
 
-    pub(crate) fn install(&self, place: Place, model: &mut Model) -> Result<(), Error> {
-        let node = model.node(self.node, place)?;
-        let shape = place.positive("coefficient", self.coefficient)? * place.positive("area", self.area)?;
-        let resistance = AirResistance { node, factor: 0.5 * place.positive("density", self.density)? * shape };
-        let rows = [Row::new(&[node]).with_role(Role::Drag); 2];
-        model.parts.air_drags.push(Installed::new(resistance, rows, &mut model.parts.rows));
-        Ok(())
+setters!(AirDrag {
+    with_density(density: f64),
+});
+
+impl Definition for AirDrag {
+    fn references(&self) -> Vec<Key> {
+        vec![self.node.0]
     }
 }
 
-/// Its rows lie along the velocity and across it, and together are the law's tangent.
+impl Install for AirDrag {
+    type Running = RunningAirDrag;
+
+    fn install(&self, site: &mut Site) -> Result<(RunningAirDrag, Vec<Row>), Error> {
+        let place = site.place;
+        let node = site.index(self.node)?;
+        let shape = place.positive("coefficient", self.coefficient)? * place.positive("area", self.area)?;
+        let resistance = RunningAirDrag { node, factor: 0.5 * place.positive("density", self.density)? * shape };
+        Ok((resistance, vec![Row::new(&[node]).with_role(Role::Drag); 2]))
+    }
+}
+
 #[derive(Clone, Debug)]
-pub(crate) struct AirResistance {
+pub(crate) struct RunningAirDrag {
     node: usize,
     /// ½ ρ Cd A, kg/m.
     factor: f64,
 }
 
-impl Part for AirResistance {
+kept!(RunningAirDrag: ; not node, factor);
+
+impl Part for RunningAirDrag {
+    fn carries(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     fn linearise(&self, motion: &Motion, rows: &mut [Row]) {
         let velocity = motion.trial.velocity[self.node];
         let (heading, speed) = (velocity.normalize_or(DVec2::X), velocity.length());
@@ -56,5 +76,12 @@ impl Part for AirResistance {
         (rows[0].gradient[0], rows[1].gradient[0]) = (heading, heading.perp());
         rows[0].set_force_law(-self.factor * speed * speed, 2.0 * stiffness);
         rows[1].set_force_law(0.0, stiffness);
+    }
+}
+
+impl View<'_, AirDrag> {
+    /// The size of the drag, N.
+    pub fn force(&self) -> f64 {
+        0.0 - self.rows()[0].mean_force
     }
 }

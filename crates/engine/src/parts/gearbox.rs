@@ -1,6 +1,7 @@
 //! A powertrain's gearbox: its ratios, and when it shifts. It writes no rows.
 
 use crate::error::{Error, Place};
+use crate::tape::{Kept, Tape};
 use std::f64::consts::TAU;
 
 /// A gear is a small signed number.
@@ -12,6 +13,7 @@ const REST: f64 = 0.01;
 
 /// One forward gear, and its row of the shift table.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct ForwardGear {
     /// Engine turns for one turn of the gearbox's output.
@@ -24,6 +26,12 @@ pub struct ForwardGear {
     pub speed_cap: Option<f64>,
 }
 
+setters!(ForwardGear {
+    with_shift_up(shift_up: f64) -> Some,
+    with_shift_down(shift_down: f64) -> Some,
+    with_speed_cap(speed_cap: f64) -> Some,
+});
+
 impl ForwardGear {
     /// A gear with no shift points and no cap.
     pub fn new(ratio: f64) -> Self {
@@ -33,6 +41,7 @@ impl ForwardGear {
 
 /// What the driver asks of a gearbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub enum Selector {
     /// The forward gears, by the shift table.
@@ -44,6 +53,7 @@ pub enum Selector {
 
 /// The ratios between an engine and its wheel. A shift takes no time, and is decided at the start of a frame.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Gearbox {
     /// From first upwards, with falling ratios.
@@ -67,6 +77,16 @@ pub struct Gearbox {
 fn rpm(speed: f64) -> String {
     format!("{:.0} rpm", speed * 60.0 / TAU)
 }
+
+setters!(Gearbox {
+    with_reverse(reverse: f64) -> Some,
+    with_final_drive(final_drive: f64),
+    with_efficiency(efficiency: f64),
+    with_automatic_interval(automatic_interval: f64),
+    with_manual_interval(manual_interval: f64),
+    with_gear(gear: i32),
+    with_automatic_shifts(is_automatic: bool),
+});
 
 impl Gearbox {
     /// An automatic in first, with no losses.
@@ -161,8 +181,19 @@ pub(crate) struct Shifter {
     gearbox: Gearbox,
     idle: f64,
     pub gear: i32,
-    selector: Selector,
+    pub selector: Selector,
     last_shift: f64,
+}
+
+kept!(Shifter: gear, selector, last_shift; not gearbox, idle);
+
+impl Kept for Selector {
+    fn keep(&mut self, tape: &mut Tape) {
+        tape.variant(self, &[Self::Automatic, Self::Gear(0)]);
+        if let Self::Gear(gear) = self {
+            gear.keep(tape);
+        }
+    }
 }
 
 impl Shifter {

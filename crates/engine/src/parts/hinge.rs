@@ -1,14 +1,18 @@
 //! Hinges: a spring, a damper, a motor and stops on the angle between two bodies, or between a body and the ground.
+//!
+//! The angle is q = θ − θb (rad), for the body's rotation θ and the base's θb, so J is 1 on θ and −1 on θb. The rows are
+//! those of its [fittings](super::fittings), and their forces are torques (N·m).
 
-use super::{Installed, Part};
-use crate::error::{Error, ItemKind, Place};
-use crate::ids::{BodyId, NodeId};
-use crate::model::Model;
-use crate::rows::{Motion, Role, Row};
+use super::fittings::{Fittings, Push};
+use super::{Controls, Definition, Install, Part, Site, View};
+use crate::error::{Error, Place};
+use crate::ids::{BodyId, Key, NodeId};
+use crate::rows::{Motion, Row, gradient};
 use glam::DVec2;
 
 /// What drives a hinge. Positive is counter-clockwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub enum HingeMotor {
     /// A constant torque, N·m.
@@ -23,14 +27,13 @@ pub enum HingeMotor {
 }
 
 impl HingeMotor {
-    fn check(self, place: Place) -> Result<Self, Error> {
-        match self {
-            Self::Torque(torque) => place.finite("torque", torque)?,
+    fn check(self, place: Place) -> Result<Push, Error> {
+        Ok(match self {
+            Self::Torque(torque) => Push::Constant(place.finite("torque", torque)?),
             Self::Speed { speed, max_torque } => {
-                place.finite("speed", speed).and(place.positive("max_torque", max_torque))?
+                Push::Speed { speed: place.finite("speed", speed)?, most: place.positive("max_torque", max_torque)? }
             }
-        };
-        Ok(self)
+        })
     }
 }
 
@@ -38,6 +41,7 @@ impl HingeMotor {
 ///
 /// Bodies that share a node turn freely about it. A hinge adds what resists or drives that.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Hinge {
     /// Its axis, which both bodies carry.
@@ -63,116 +67,139 @@ impl Hinge {
     pub fn new(node: NodeId, base: Option<BodyId>, body: BodyId) -> Self {
         Self { node, base, body, limits: None, motor: None, stiffness: 0.0, rest_angle: 0.0, damping: 0.0 }
     }
+}
 
-    pub(crate) fn install(&self, place: Place, model: &mut Model) -> Result<(), Error> {
-        let node = model.node(self.node, place)?;
-        let rotation = model.rotation_at(self.body, node, place)?;
-        let base = self.base.map(|base| model.rotation_at(base, node, place)).transpose()?;
-        if base == Some(rotation) {
-            return Err(place.refuse(format!("it joins body `{}` to itself", model.freedoms[rotation].name)));
-        }
-        if base.is_none() && !model.freedoms[node].is_supported() {
-            let name = &model.freedoms[node].name;
-            return Err(place.refuse(format!("it needs a `base` body, or a support at node `{name}`")));
-        }
-        if let Some(limits) = self.limits {
-            let [low, high] = place.vector("limits", limits)?.into();
-            place.require(low <= 0.0, "its lower limit", "zero or less, as it is built at 0", low)?;
-            place.require(high >= 0.0, "its upper limit", "zero or more, as it is built at 0", high)?;
-        }
-        for (quantity, value) in [("stiffness", self.stiffness), ("damping", self.damping)] {
-            if place.non_negative(quantity, value)? != 0.0 {
-                place.positive(quantity, value)?;
-            }
-        }
-        place.finite("rest_angle", self.rest_angle)?;
-        self.motor.map(|motor| motor.check(place)).transpose()?;
-        let on: Vec<_> = std::iter::once(rotation).chain(base).collect();
-        let pivot = Pivot { name: place.1.to_owned(), hinge: *self, rotation, base, angle: 0.0 };
-        let rows = (self.motor.map(|_| Row::new(&on).idle().with_role(Role::Drive)).into_iter())
-            .chain((self.stiffness > 0.0).then(|| Row::new(&on).with_role(Role::Elastic)))
-            .chain((self.damping > 0.0).then(|| Row::new(&on).with_role(Role::Passive)))
-            .chain(self.limits.into_iter().flat_map(|_| [Row::stop(&on); 2]));
-        model.parts.hinges.push(Installed::new(pivot, rows, &mut model.parts.rows));
-        Ok(())
+setters!(Hinge {
+    with_limits(limits: [f64; 2]) -> Some,
+    with_motor(motor: HingeMotor) -> Some,
+    with_stiffness(stiffness: f64),
+    with_rest_angle(rest_angle: f64),
+    with_damping(damping: f64),
+});
+
+impl Definition for Hinge {
+    fn references(&self) -> Vec<Key> {
+        self.base.into_iter().chain([self.body]).map(|body| body.0).chain([self.node.0]).collect()
     }
 }
 
-/// A running hinge. Its rows, each only if it has that fitting, are the motor, the spring, the damper and two stops.
+impl Install for Hinge {
+    type Running = RunningHinge;
+
+    fn install(&self, site: &mut Site) -> Result<(RunningHinge, Vec<Row>), Error> {
+        let place = site.place;
+        let node = site.index(self.node)?;
+        let rotation = site.rotation_at(self.body, node)?;
+        let base = self.base.map(|base| site.rotation_at(base, node)).transpose()?;
+        if base == Some(rotation) {
+            return Err(place.refuse(format!("it joins body `{}` to itself", site.name(rotation))));
+        }
+        if base.is_none() && !site.layout.freedoms[node].is_supported() {
+            return Err(place.refuse(format!("it needs a `base` body, or a support at node `{}`", site.name(node))));
+        }
+        let fittings = Fittings {
+            motor: self.motor.map(|motor| motor.check(place)).transpose()?,
+            stiffness: self.stiffness,
+            rest: place.finite("rest_angle", self.rest_angle)?,
+            damping: self.damping,
+            limits: self.limits,
+        };
+        let rows = fittings.rows(&Vec::from_iter([rotation].into_iter().chain(base)), place)?;
+        let born_angle = site.angle(Some(rotation)) - site.angle(base);
+        Ok((RunningHinge { rotation, base, born_angle, fittings, angle: 0.0 }, rows))
+    }
+}
+
 #[derive(Clone, Debug)]
-pub(crate) struct Pivot {
-    name: String,
-    hinge: Hinge,
+pub(crate) struct RunningHinge {
     rotation: usize,
     base: Option<usize>,
+    born_angle: f64,
+    fittings: Fittings,
     /// At the last accepted state.
     angle: f64,
 }
 
-impl Pivot {
-    /// The body's value less the base's: the angle from displacements, or the speed from velocities.
-    pub fn relative(&self, values: &[DVec2]) -> f64 {
+kept!(RunningHinge: fittings, angle; not rotation, base, born_angle);
+
+impl RunningHinge {
+    /// The body's value less the base's.
+    fn relative(&self, values: &[DVec2]) -> f64 {
         values[self.rotation].x - self.base.map_or(0.0, |base| values[base].x)
     }
 
-    pub fn has_motor(&self) -> bool {
-        self.hinge.motor.is_some()
-    }
-
-    /// Replaces the motor, and says whether that changed it.
-    pub fn drive(&mut self, motor: HingeMotor) -> Result<bool, Error> {
-        let place = Place(ItemKind::Hinge, &self.name);
-        let old = self.hinge.motor.as_mut().ok_or_else(|| place.refuse("it was built with no motor"))?;
-        Ok(std::mem::replace(old, motor.check(place)?) != motor)
-    }
-
-    fn spring_energy(&self, angle: f64) -> f64 {
-        let twist = angle - self.hinge.rest_angle;
-        0.5 * self.hinge.stiffness * twist * twist
+    fn angle_at(&self, displacements: &[DVec2]) -> f64 {
+        self.relative(displacements) - self.born_angle
     }
 }
 
-impl Part for Pivot {
-    fn linearise(&self, motion: &Motion, mut rows: &mut [Row]) {
-        let (Hinge { stiffness, rest_angle, damping, .. }, gamma) = (self.hinge, motion.stage.gamma);
-        let (angle, spin) = (self.relative(&motion.trial.displacement), self.relative(&motion.trial.velocity));
-        let gradient = [DVec2::X, self.base.map_or(DVec2::ZERO, |_| DVec2::NEG_X), DVec2::ZERO];
-        rows.iter_mut().for_each(|row| row.gradient = gradient);
-        if let Some(motor) = self.hinge.motor {
-            match motor {
-                HingeMotor::Torque(torque) => {
-                    rows[0].role = Role::Drive;
-                    rows[0].set_constant_force(torque);
-                }
-                HingeMotor::Speed { speed, max_torque } => {
-                    rows[0].drive_at(speed);
-                    rows[0].hold_speed(gamma * (spin - speed), max_torque);
-                }
-            }
-            rows = &mut rows[1..];
-        }
-        if stiffness > 0.0 {
-            rows[0].set_law(angle - rest_angle, stiffness.recip());
-            rows = &mut rows[1..];
-        }
-        if damping > 0.0 {
-            rows[0].set_law(gamma * spin, gamma / damping);
-            rows = &mut rows[1..];
-        }
-        if let Some(limits) = self.hinge.limits {
-            Row::keep_within(rows, gradient, angle, limits);
-        }
+impl Part for RunningHinge {
+    /// The bodies' shared node does.
+    fn carries(&self) -> Option<[usize; 2]> {
+        None
+    }
+
+    fn linearise(&self, motion: &Motion, rows: &mut [Row]) {
+        let (angle, spin) = (self.angle_at(&motion.trial.displacement), self.relative(&motion.trial.velocity));
+        let gradient = gradient([DVec2::X, self.base.map_or(DVec2::ZERO, |_| DVec2::NEG_X)]);
+        self.fittings.linearise(rows, gradient, [angle, spin], motion.stage.gamma);
     }
 
     fn commit(&mut self, motion: &Motion, _rows: &[Row]) {
-        self.angle = self.relative(&motion.trial.displacement);
+        self.follow_pose(&motion.trial.displacement);
+    }
+
+    fn follow_pose(&mut self, displacements: &[DVec2]) {
+        self.angle = self.angle_at(displacements);
     }
 
     fn stored_energy(&self) -> f64 {
-        self.spring_energy(self.angle)
+        self.fittings.energy(self.angle)
     }
 
     fn trial_energy(&self, motion: &Motion, _rows: &[Row]) -> f64 {
-        self.spring_energy(self.relative(&motion.trial.displacement))
+        self.fittings.energy(self.angle_at(&motion.trial.displacement))
+    }
+}
+
+impl View<'_, Hinge> {
+    /// The body's rotation against its base, from the built pose, never wrapped; rad.
+    pub fn angle(&self) -> f64 {
+        self.running().angle_at(&self.of.state.displacement)
+    }
+
+    /// The body's spin against its base, rad/s.
+    pub fn speed(&self) -> f64 {
+        self.running().relative(&self.of.state.velocity)
+    }
+
+    /// Of the motor, spring, damper and stops together on the body, counter-clockwise; N·m.
+    pub fn torque(&self) -> f64 {
+        self.mean_force() + 0.0
+    }
+
+    /// The motor's share of [`torque`](Self::torque), N·m.
+    pub fn motor_torque(&self) -> f64 {
+        self.running().fittings.motor_force(self.rows())
+    }
+
+    /// Its motor, as last commanded.
+    pub fn motor(&self) -> Option<HingeMotor> {
+        self.running().fittings.motor.map(|motor| match motor {
+            Push::Constant(torque) => HingeMotor::Torque(torque),
+            Push::Speed { speed, most } => HingeMotor::Speed { speed, max_torque: most },
+        })
+    }
+}
+
+impl Controls<'_, Hinge> {
+    /// Replaces its motor. A torque of 0 lets it coast.
+    ///
+    /// # Errors
+    /// If it was built with no motor, or a number has no meaning.
+    pub fn set_motor(&mut self, motor: HingeMotor) -> Result<(), Error> {
+        let place = self.place;
+        *self.has_changed |= self.running().fittings.drive(motor.check(place)?, place)?;
+        Ok(())
     }
 }

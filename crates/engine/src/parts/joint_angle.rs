@@ -1,18 +1,24 @@
-//! The angle between two members at a shared node, for servos and rigid joints.
+//! The angle θ between two members at a shared node, for servos and rigid joints.
+//!
+//! An arm r (m) from the joint turns by r⊥/|r|² for each metre that its far end moves. With g₁ and g₂ for the two arms, J is
+//! −g₁ at the first far end, g₂ at the second, and g₁ − g₂ at the joint.
 
-use crate::error::{Error, Place};
+use super::Site;
+use crate::error::Error;
 use crate::ids::{MemberId, NodeId};
-use crate::model::{Model, Span};
-use crate::rows::{History, Row};
+use crate::layout::Span;
+use crate::rows::{Gradient, History, Row, gradient};
 use glam::DVec2;
 use std::f64::consts::TAU;
 
-/// The second member's rotation against the first, from the built pose.
+/// The second member's rotation against the first, since the part's birth.
 #[derive(Clone, Debug)]
 pub(crate) struct JointAngle {
     pub members: [usize; 2],
     /// Each from the joint outwards.
     pub arms: [Span; 2],
+    /// The arms at the part's birth, m.
+    born: [DVec2; 2],
     /// Accumulated, never wrapped; rad.
     pub history: History<f64>,
 }
@@ -22,13 +28,15 @@ fn turn(from: DVec2, to: DVec2) -> DVec2 {
     DVec2::new(from.dot(to), from.perp_dot(to))
 }
 
+kept!(JointAngle: history; not members, arms, born);
+
 impl JointAngle {
-    pub fn new(node: NodeId, members: [MemberId; 2], place: Place, model: &Model) -> Result<Self, Error> {
-        let joint = model.node(node, place)?;
-        let arm = |member: MemberId| {
-            let spring = model.member(member, place)?;
+    pub fn new(node: NodeId, members: [MemberId; 2], site: &Site) -> Result<Self, Error> {
+        let (place, joint, members) = (site.place, site.index(node)?, [site.index(members[0])?, site.index(members[1])?]);
+        let arm = |member: usize| {
+            let spring = &site.layout.members[member];
             let Span { ends: [first, second], built } = spring.span;
-            let name = &model.member_names[member.0];
+            let name = &site.definitions.members.entries[member].name;
             if spring.is_cable {
                 Err(place.refuse(format!("member `{name}` is a cable, which cannot carry a moment")))
             } else if first == joint {
@@ -36,14 +44,14 @@ impl JointAngle {
             } else if second == joint {
                 Ok(Span { ends: [second, first], built: -built })
             } else {
-                Err(place.refuse(format!("member `{name}` does not end at node `{}`", model.freedoms[joint].name)))
+                Err(place.refuse(format!("member `{name}` does not end at node `{}`", site.name(joint))))
             }
         };
         let arms = [arm(members[0])?, arm(members[1])?];
         if arms[0].ends == arms[1].ends {
             return Err(place.refuse("its two members join the same nodes, so there is no angle between them"));
         }
-        Ok(Self { members: members.map(MemberId::index), arms, history: History::steady(0.0) })
+        Ok(Self { members, arms, born: arms.map(|arm| site.between(arm.ends)), history: History::steady(0.0) })
     }
 
     pub fn row(&self) -> Row {
@@ -52,16 +60,16 @@ impl JointAngle {
 
     /// The angle in a pose, taken within half a turn of the current one.
     pub fn at(&self, displacements: &[DVec2]) -> f64 {
-        let [first, second] = self.arms.map(|arm| turn(arm.built, arm.vector(displacements)));
+        let [first, second] = [0, 1].map(|side| turn(self.born[side], self.arms[side].vector(displacements)));
         let relative = turn(first, second);
         let wrapped = libm::atan2(relative.y, relative.x);
         wrapped + TAU * libm::round((self.history.current - wrapped) / TAU)
     }
 
     /// The angle's gradient at the joint and at the two far ends.
-    pub fn gradient(&self, displacements: &[DVec2]) -> [DVec2; 3] {
+    pub fn gradient(&self, displacements: &[DVec2]) -> Gradient {
         let [first, second] = self.arms.map(|arm| turning_gradient(&arm, displacements));
-        [first - second, -first, second]
+        gradient([first - second, -first, second])
     }
 }
 

@@ -1,7 +1,7 @@
-//! The two ends of a roller's track.
+//! The two ends of a roller's track. For the node's displacement u (m) and the track's direction t, C = t·u and J = t.
 
-use super::{Installed, Part, Parts};
-use crate::rows::{Motion, Row};
+use super::Part;
+use crate::rows::{Motion, Row, gradient};
 use glam::DVec2;
 
 #[derive(Clone, Debug)]
@@ -11,16 +11,21 @@ pub(crate) struct RollerStop {
     travel: f64,
 }
 
+kept!(RollerStop: ; not node, track, travel);
+
 impl RollerStop {
-    pub fn install(node: usize, track: DVec2, travel: f64, parts: &mut Parts) {
-        let rows = [Row::stop(&[node]), Row::stop(&[node])];
-        parts.roller_stops.push(Installed::new(Self { node, track, travel }, rows, &mut parts.rows));
+    pub fn new(node: usize, track: DVec2, travel: f64) -> (Self, [Row; 2]) {
+        (Self { node, track, travel }, [Row::stop(&[node]); 2])
     }
 }
 
 impl Part for RollerStop {
+    fn carries(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     fn linearise(&self, motion: &Motion, rows: &mut [Row]) {
         let slid = self.track.dot(motion.trial.displacement[self.node]);
-        Row::keep_within(rows, [self.track, DVec2::ZERO, DVec2::ZERO], slid, [-self.travel, self.travel]);
+        Row::keep_within(rows, gradient([self.track]), slid, [-self.travel, self.travel]);
     }
 }

@@ -1,15 +1,20 @@
 //! Wheels: a disc and a rotation on a node, free or driven by a DC motor.
+//!
+//! For the wheel's spin ω against its mount (rad/s), the throttle u and the no-load speed ω₀, a motor's row is
+//! C = γ (ω + u ω₀). Its compliance is γ ω₀ ÷ the stall torque, or 0 within ± that torque if it is governed. J is 1 on the
+//! wheel's rotation, less the gradient of the mount's angle.
 
 use super::joint_angle::turning_gradient;
-use super::{Installed, Part};
+use super::{Controls, Definition, Install, Part, Site, View};
 use crate::error::{Error, Place};
-use crate::ids::{BodyId, MemberId, NodeId};
-use crate::model::{Friction, Model, Span};
-use crate::rows::{Motion, Row};
+use crate::ids::{BodyId, Key, MemberId, NodeId};
+use crate::layout::{Friction, Span};
+use crate::rows::{Gradient, Motion, Row, gradient};
 use glam::DVec2;
 
 /// A DC motor: at throttle u and speed ω against its mount, it gives τ = stall torque × (u − ω/no-load speed).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Motor {
     /// N·m.
@@ -39,6 +44,7 @@ impl Motor {
 
 /// What takes the reaction of a wheel's motor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub enum Mount {
     /// A member.
@@ -49,6 +55,7 @@ pub enum Mount {
 
 /// A disc that turns on a node and meets the terrain in the node's place.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Wheel {
     /// Its axle. A node carries at most one wheel.
@@ -78,47 +85,68 @@ impl Wheel {
         let friction = Friction::new(0.9, 0.75);
         Self { node, radius, mass, inertia: None, friction, spin: 0.0, motor: None, throttle: 0.0, mount: None }
     }
+}
 
-    pub(crate) fn install_disc(&self, place: Place, model: &mut Model) -> Result<(), Error> {
-        let node = model.node(self.node, place)?;
-        if model.colliders[node].rotation.is_some() {
-            return Err(place.refuse(format!("node `{}` already has a wheel", model.freedoms[node].name)));
+setters!(Wheel {
+    with_inertia(inertia: f64) -> Some,
+    with_friction(friction: Friction),
+    with_spin(spin: f64),
+    with_motor(motor: Motor) -> Some,
+    with_throttle(throttle: f64),
+    with_mount(mount: Mount) -> Some,
+});
+
+impl Definition for Wheel {
+    fn references(&self) -> Vec<Key> {
+        let mount = self.mount.map(|mount| match mount {
+            Mount::Member(member) => member.0,
+            Mount::Body(body) => body.0,
+        });
+        mount.into_iter().chain([self.node.0]).collect()
+    }
+}
+
+impl Install for Wheel {
+    type Running = RunningWheel;
+
+    fn prepare(&self, site: &mut Site) -> Result<(), Error> {
+        let (place, node) = (site.place, site.index(self.node)?);
+        if site.layout.colliders[node].rotation.is_some() {
+            return Err(place.refuse(format!("node `{}` already has a wheel", site.name(node))));
         }
         let radius = place.positive("radius", self.radius)?;
-        model.freedoms[node].mass += place.non_negative("mass", self.mass)?;
+        site.layout.freedoms[node].mass += place.non_negative("mass", self.mass)?;
         let inertia = match self.inertia {
             Some(inertia) => place.positive("inertia", inertia)?,
             None => 0.5 * place.positive("mass", self.mass)? * radius * radius,
         };
-        let rotation = Some(model.add_rotation(place, inertia, place.finite("spin", self.spin)?));
-        let collider = &mut model.colliders[node];
+        let rotation = Some(site.add_rotation(inertia, place.finite("spin", self.spin)?));
+        let collider = &mut site.layout.colliders[node];
         (collider.radius, collider.friction, collider.rotation) = (radius, self.friction.check(place)?, rotation);
         Ok(())
     }
 
-    /// Follows [`install_disc`](Self::install_disc), the members and the bodies.
-    pub(crate) fn install_motor(&self, place: Place, model: &mut Model) -> Result<(), Error> {
-        let axle = &model.freedoms[self.node.0];
-        let rotation = model.colliders[self.node.0].rotation.expect("the disc is installed first");
+    fn install(&self, site: &mut Site) -> Result<(RunningWheel, Vec<Row>), Error> {
+        let place = site.place;
+        let axle = site.index(self.node)?;
+        let rotation = site.layout.colliders[axle].rotation.expect("the disc is installed first");
         let mount = match self.mount {
             None => Stator::Ground,
-            Some(Mount::Member(member)) => Stator::Member(member.0, model.member(member, place)?.span),
-            Some(Mount::Body(body)) => Stator::Body(model.rotation_at(body, self.node.0, place)?),
+            Some(Mount::Member(member)) => site.index(member).map(|it| Stator::Member(it, site.layout.members[it].span))?,
+            Some(Mount::Body(body)) => Stator::Body(site.rotation_at(body, axle)?),
         };
         if let Some(motor) = self.motor {
             place.positive("stall_torque", motor.stall_torque)?;
             place.positive("no_load_speed", motor.no_load_speed)?;
-            if self.mount.is_none() && !axle.is_supported() {
+            if self.mount.is_none() && !site.layout.freedoms[axle].is_supported() {
                 return Err(place.refuse("its motor needs a `mount`: a member or body to take the reaction"));
             }
         }
-        let mut drive = WheelDrive { axle: self.node.0, rotation, motor: self.motor, mount, throttle: 0.0 };
+        let mut drive = RunningWheel { axle, rotation, motor: self.motor, mount, throttle: 0.0 };
         if self.throttle != 0.0 {
             drive.set_throttle(self.throttle, place)?;
         }
-        let row = self.motor.map(|_| mount.row(rotation));
-        model.parts.wheels.push(Installed::new(drive, row, &mut model.parts.rows));
-        Ok(())
+        Ok((drive, Vec::from_iter(self.motor.map(|_| mount.row(rotation)))))
     }
 }
 
@@ -141,14 +169,14 @@ impl Stator {
     }
 
     /// Of the wheel's turn against this mount.
-    pub(super) fn gradient(self, displacements: &[DVec2]) -> [DVec2; 3] {
+    pub(super) fn gradient(self, displacements: &[DVec2]) -> Gradient {
         match self {
-            Self::Ground => [DVec2::X, DVec2::ZERO, DVec2::ZERO],
+            Self::Ground => gradient([DVec2::X]),
             Self::Member(_, span) => {
                 let turning = turning_gradient(&span, displacements);
-                [DVec2::X, turning, -turning]
+                gradient([DVec2::X, turning, -turning])
             }
-            Self::Body(_) => [DVec2::X, DVec2::NEG_X, DVec2::ZERO],
+            Self::Body(_) => gradient([DVec2::X, DVec2::NEG_X]),
         }
     }
 
@@ -159,17 +187,19 @@ impl Stator {
 
 /// A running wheel. It has a row only if it has a motor; its contacts are the collider's.
 #[derive(Clone, Debug)]
-pub(crate) struct WheelDrive {
+pub(crate) struct RunningWheel {
     pub axle: usize,
     pub rotation: usize,
     motor: Option<Motor>,
     pub mount: Stator,
-    pub throttle: f64,
+    throttle: f64,
 }
 
-impl WheelDrive {
+kept!(RunningWheel: throttle; not axle, rotation, motor, mount);
+
+impl RunningWheel {
     /// Sets the throttle, and says whether that changed it.
-    pub fn set_throttle(&mut self, throttle: f64, place: Place) -> Result<bool, Error> {
+    fn set_throttle(&mut self, throttle: f64, place: Place) -> Result<bool, Error> {
         if self.motor.is_none() {
             return Err(place.refuse("it has no motor to throttle"));
         }
@@ -178,7 +208,11 @@ impl WheelDrive {
     }
 }
 
-impl Part for WheelDrive {
+impl Part for RunningWheel {
+    fn carries(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     fn linearise(&self, motion: &Motion, rows: &mut [Row]) {
         let (Some(motor), [row]) = (self.motor, rows) else { return };
         row.gradient = self.mount.gradient(&motion.trial.displacement);
@@ -195,5 +229,44 @@ impl Part for WheelDrive {
 
     fn needs_member(&self, member: usize) -> bool {
         self.mount.is_member(member)
+    }
+}
+
+impl View<'_, Wheel> {
+    /// Of its axle, m.
+    pub fn position(&self) -> [f64; 2] {
+        self.of.position(self.running().axle).into()
+    }
+
+    /// Counter-clockwise from the start, never wrapped; rad.
+    pub fn angle(&self) -> f64 {
+        self.of.state.displacement[self.running().rotation].x
+    }
+
+    /// Counter-clockwise, rad/s.
+    pub fn spin(&self) -> f64 {
+        self.of.state.velocity[self.running().rotation].x
+    }
+
+    /// Of its motor on it, counter-clockwise; N·m.
+    pub fn torque(&self) -> f64 {
+        self.mean_force() + 0.0
+    }
+
+    /// From −1 to 1.
+    pub fn throttle(&self) -> f64 {
+        self.running().throttle
+    }
+}
+
+impl Controls<'_, Wheel> {
+    /// Sets its motor's throttle, from −1 to 1.
+    ///
+    /// # Errors
+    /// If the throttle is outside that range, or it has no motor.
+    pub fn set_throttle(&mut self, throttle: f64) -> Result<(), Error> {
+        let place = self.place;
+        *self.has_changed |= self.running().set_throttle(throttle, place)?;
+        Ok(())
     }
 }

@@ -3,8 +3,7 @@
 //! The scheme carries a share of each force's last impulse into the next step (see [`Stage`]). As a force, that share
 //! is the row's *credit*, and its force + its credit is its *net force*: the step's impulse ÷ γ.
 
-use super::{Motion, Piece, Row, Stage};
-use glam::DVec2;
+use super::{Gradient, Motion, Piece, Row, Stage};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memory {
@@ -20,12 +19,14 @@ pub(crate) struct Memory {
     pub mean_force: f64,
     pub force: f64,
     pub piece: Piece,
-    pub gradient: [DVec2; 3],
+    pub gradient: Gradient,
     /// Whether it ended with an impulse.
     pub is_closed: bool,
     /// How many stages in a row have ended with no force.
     pub slack_stages: u8,
 }
+
+kept!(Memory: credit, jump, impulse, bound_impulses, mean_force, force, piece, gradient, is_closed, slack_stages);
 
 /// The work of a force over a stage, J.
 ///

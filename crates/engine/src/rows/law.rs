@@ -1,10 +1,11 @@
 //! A row's law as straight pieces, which is how solvers take it.
 
 use super::Row;
+use crate::tape::{Kept, Tape};
 
 /// Shrinks a bound, while its force drives the motion, in a line through zero at a top speed, as a motor's back-EMF
 /// does. Both fields are γ × a speed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Fade {
     /// At the point of linearisation.
     pub coasting: f64,
@@ -21,6 +22,14 @@ pub(crate) enum Piece {
     FadingLower,
     FadingUpper,
     Idle,
+}
+
+kept!(Fade: coasting, top);
+
+impl Kept for Piece {
+    fn keep(&mut self, tape: &mut Tape) {
+        tape.variant(self, &[Self::Free, Self::Lower, Self::Upper, Self::FadingLower, Self::FadingUpper, Self::Idle]);
+    }
 }
 
 /// One piece, carried on past its ends.

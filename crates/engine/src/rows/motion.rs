@@ -20,10 +20,11 @@ pub(crate) struct Motion {
     pub previous: State,
 }
 
+kept!(State: displacement, velocity);
+kept!(Motion: current, previous; not stage, trial);
+
 impl Motion {
-    /// The built pose, with each freedom's velocity.
-    pub fn new(velocity: Vec<DVec2>) -> Self {
-        let state = State { displacement: vec![DVec2::ZERO; velocity.len()], velocity };
+    pub fn new(state: State) -> Self {
         Self { stage: Stage::default(), trial: state.clone(), current: state.clone(), previous: state }
     }
 

@@ -4,6 +4,7 @@
 //! every instruction set gives the same bits. Kernels and their helpers are `#[inline(always)]`, since only inlined
 //! code is compiled for the instruction set that was picked.
 
+use crate::tape::{Kept, Tape};
 use fearless_simd::{Simd, SimdFrom, f64x2, f64x4};
 use glam::DVec2;
 
@@ -13,6 +14,12 @@ pub(super) const LANES: usize = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(align(32))]
 pub(crate) struct Lanes(pub [f64; LANES]);
+
+impl Kept for Lanes {
+    fn keep(&mut self, tape: &mut Tape) {
+        self.0.keep(tape);
+    }
+}
 
 impl Lanes {
     #[inline(always)]

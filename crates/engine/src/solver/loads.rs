@@ -1,6 +1,7 @@
 //! Weights and node forces, as time passes.
 
-use crate::model::{Environment, Model};
+use crate::layout::{Environment, Layout};
+use crate::model::{Model};
 use glam::DVec2;
 
 #[derive(Clone, Debug)]
@@ -24,12 +25,23 @@ struct Ramp {
     duration: f64,
 }
 
+/// A ramp on the node with this stamp, or on the rotation of that body or wheel.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub(crate) struct SavedRamp {
+    owner: u64,
+    from: [f64; 2],
+    to: [f64; 2],
+    start: f64,
+    duration: f64,
+}
+
 impl Loads {
     pub fn new(model: &Model) -> Self {
-        let environment = model.environment;
+        let environment = model.layout.environment;
         let fall = |is_rotation: bool| if is_rotation { DVec2::ZERO } else { DVec2::NEG_Y * environment.gravity };
-        let weights: Vec<_> = model.freedoms.iter().map(|freedom| freedom.mass * fall(freedom.is_rotation)).collect();
-        let forces: Vec<_> = model.freedoms.iter().map(|freedom| freedom.force).collect();
+        let weights: Vec<_> = model.layout.freedoms.iter().map(|freedom| freedom.mass * fall(freedom.is_rotation)).collect();
+        let forces: Vec<_> = model.layout.freedoms.iter().map(|freedom| freedom.force).collect();
         let totals = weights.iter().zip(&forces).map(|(weight, force)| weight + force).collect();
         Self { environment, weights, forces, totals, factor: environment.load_factor(0.0), ramps: Vec::new() }
     }
@@ -37,6 +49,27 @@ impl Loads {
     /// 1/s.
     pub fn drag(&self) -> f64 {
         self.environment.drag
+    }
+
+    /// Before the gravity ramp, N or N·m.
+    pub fn force(&self, freedom: usize) -> DVec2 {
+        self.forces[freedom]
+    }
+
+    pub fn save_ramps(&self, layout: &Layout) -> Vec<SavedRamp> {
+        let save = |&Ramp { node, from, to, start, duration }| {
+            SavedRamp { owner: layout.freedoms[node].owner, from: from.into(), to: to.into(), start, duration }
+        };
+        self.ramps.iter().map(save).collect()
+    }
+
+    pub fn restore_ramps(&mut self, saved: &[SavedRamp], layout: &Layout, time: f64) {
+        let restore = |&SavedRamp { owner, from, to, start, duration }| {
+            let node = layout.freedoms.iter().rposition(|freedom| freedom.owner == owner)?;
+            Some(Ramp { node, from: from.into(), to: to.into(), start, duration })
+        };
+        self.ramps = saved.iter().filter_map(restore).collect();
+        self.factor = self.environment.load_factor(time);
     }
 
     pub fn applied_force(&self, node: usize) -> DVec2 {

@@ -2,10 +2,11 @@
 
 use super::World;
 use crate::ids::{MemberId, RigidJointId};
-use crate::model::FailureMode;
+use crate::layout::{FailureMode};
 
 /// Something that can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub enum BrokenPart {
     /// A bar or cable.
@@ -16,6 +17,7 @@ pub enum BrokenPart {
 
 /// What broke, when and why.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Breakage {
     /// What broke.
@@ -47,12 +49,13 @@ impl World {
     /// The parts that reach their limits under loads in the order of [`mean_loads`](Self::mean_loads).
     #[inline]
     pub(super) fn overloads(&self, loads: impl Iterator<Item = f64>, time: f64) -> impl Iterator<Item = Breakage> {
-        let (members, joints) = (&self.model.members, &self.system.parts.rigid_joints);
+        let (members, joints) = (&self.model.layout.members, &self.system.parts.rigid_joints);
+        let definitions = &*self.model.definitions;
         loads.enumerate().filter_map(move |(index, load)| {
             let (part, (mode, limit)) = match index.checked_sub(members.len()) {
-                None => (BrokenPart::Member(MemberId(index)), members[index].limits.against(load)),
+                None => (BrokenPart::Member(MemberId(definitions.members.entries[index].key)), members[index].limits.against(load)),
                 Some(index) => {
-                    (BrokenPart::RigidJoint(RigidJointId(index)), (FailureMode::Bending, joints[index].limit))
+                    (BrokenPart::RigidJoint(RigidJointId(definitions.rigid_joints.entries[index].key)), (FailureMode::Bending, joints[index].limit))
                 }
             };
             (load.abs() >= limit).then_some(Breakage { part, time, mode, load, limit })
@@ -62,7 +65,7 @@ impl World {
     /// Breaks every part whose load, averaged over the frame, has reached its limit.
     pub(super) fn break_overloaded_parts(&mut self) {
         // In nearly every frame, this quick look is all that there is to do.
-        let mut members = self.member_forces.iter().zip(&self.model.members);
+        let mut members = self.member_forces.iter().zip(&self.model.layout.members);
         let members_hold = members.all(|(&load, member)| load.abs() < member.limits.against(load).1);
         if !members_hold || !self.system.parts.rigid_joints.is_empty() {
             self.break_parts(self.overloads(self.mean_loads(), self.time()).collect());
@@ -77,10 +80,10 @@ impl World {
         self.dissipate(|world| {
             for overload in &overloads {
                 match overload.part {
-                    BrokenPart::Member(member) => world.remove_member(member),
+                    BrokenPart::Member(member) => world.remove_member(world.model.definitions.index(member)),
                     BrokenPart::RigidJoint(joint) => {
                         let parts = &mut world.system.parts;
-                        parts.rigid_joints[joint.0].break_off(&mut parts.rows);
+                        parts.rigid_joints[world.model.definitions.index(joint)].break_off(&mut parts.rows);
                         world.disturb_if(true);
                     }
                 }
@@ -89,10 +92,10 @@ impl World {
         self.breakages.extend(overloads);
     }
 
-    pub(super) fn remove_member(&mut self, member: MemberId) {
-        if !std::mem::replace(&mut self.is_member_broken[member.0], true) {
-            self.stepper.remove_bar(member.0);
-            self.system.remove_member(member.0);
+    pub(super) fn remove_member(&mut self, member: usize) {
+        if !std::mem::replace(&mut self.is_member_broken[member], true) {
+            self.stepper.remove_bar(member);
+            self.system.remove_member(member);
             self.disturb_if(true);
         }
     }

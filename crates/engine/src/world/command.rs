@@ -1,8 +1,9 @@
-//! What can be changed while a world runs. A command acts from the start of the next frame.
+//! Loads and cuts while a world runs. Each acts from the start of the next frame.
 
 use super::World;
-use crate::error::{Error, ItemKind, Place};
-use crate::ids::{ActuatorId, MemberId, NodeId, ServoId, WheelId};
+use crate::error::Error;
+use crate::ids::{BodyId, MemberId, NodeId, WheelId};
+use glam::DVec2;
 
 impl World {
     /// Replaces the force on a node, N. The gravity ramp scales it too.
@@ -18,51 +19,42 @@ impl World {
     /// # Errors
     /// If a number is not finite, or the duration is negative.
     pub fn ramp_force(&mut self, node: NodeId, force: [f64; 2], duration: f64) -> Result<(), Error> {
-        let place = self.model.nodes()[node.0].place();
+        let node = self.index(node)?;
+        let place = self.model.layout.freedoms[node].place();
         let (force, duration) = (place.vector("force", force)?, place.non_negative("duration", duration)?);
-        let changed = self.system.loads.ramp(node.0, force, self.time(), duration);
+        let changed = self.system.loads.ramp(node, force, self.time(), duration);
         self.disturb_if(changed);
         Ok(())
     }
 
-    /// Removes a member, along with any joint, servo or motor that needs it. Its mass stays on its nodes.
+    /// Breaks a member, along with any joint, servo or motor that needs it. Its mass stays on its nodes, and its handle
+    /// stays valid.
+    #[track_caller]
     pub fn cut(&mut self, member: MemberId) {
+        let member = self.model.definitions.index(member);
         self.dissipate(|world| world.remove_member(member));
         self.close_books();
     }
 
-    /// Sets a motor's throttle, from −1 to 1.
+    /// Replaces the torque from outside on a body, counter-clockwise; N·m. The gravity ramp scales it too.
     ///
     /// # Errors
-    /// If the throttle is outside that range, or the wheel has no motor.
-    pub fn set_throttle(&mut self, wheel: WheelId, throttle: f64) -> Result<(), Error> {
-        let wheel = &mut self.system.parts.wheels[wheel.0];
-        let place = self.model.freedoms[wheel.rotation].place();
-        let changed = wheel.set_throttle(throttle, place)?;
-        self.disturb_if(changed);
-        Ok(())
+    /// If the torque is not finite.
+    pub fn set_torque_on_body(&mut self, body: BodyId, torque: f64) -> Result<(), Error> {
+        self.set_torque(self.system.parts.bodies[self.index(body)?].rotation, torque)
     }
 
-    /// Sends a servo to an angle in radians, or as near to it as its range allows.
+    /// The same on a wheel.
     ///
     /// # Errors
-    /// If the angle is not finite.
-    pub fn set_servo_target(&mut self, servo: ServoId, angle: f64) -> Result<(), Error> {
-        let servo = &mut self.system.parts.servos[servo.0];
-        Place(ItemKind::Servo, &servo.name).finite("target", angle)?;
-        let changed = servo.aim(angle);
-        self.disturb_if(changed);
-        Ok(())
+    /// If the torque is not finite.
+    pub fn set_torque_on_wheel(&mut self, wheel: WheelId, torque: f64) -> Result<(), Error> {
+        self.set_torque(self.system.parts.wheels[self.index(wheel)?].rotation, torque)
     }
 
-    /// Sends an actuator to a length in metres, or as near to it as its stroke allows.
-    ///
-    /// # Errors
-    /// If the length is not finite and positive.
-    pub fn set_actuator_target(&mut self, actuator: ActuatorId, length: f64) -> Result<(), Error> {
-        let actuator = &mut self.system.parts.actuators[actuator.0];
-        Place(ItemKind::Actuator, &actuator.name).positive("target", length)?;
-        let changed = actuator.aim(length);
+    fn set_torque(&mut self, rotation: usize, torque: f64) -> Result<(), Error> {
+        let torque = self.model.layout.freedoms[rotation].place().finite("torque", torque)?;
+        let changed = self.system.loads.ramp(rotation, torque * DVec2::X, self.time(), 0.0);
         self.disturb_if(changed);
         Ok(())
     }

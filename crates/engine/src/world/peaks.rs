@@ -1,7 +1,7 @@
 //! Each substep's force, which a frame's mean can hide.
 
 use super::{Breakage, BrokenPart, World};
-use crate::model::Model;
+use crate::model::{Model};
 
 /// After a blow that is shorter than a substep, the scheme overshoots with a load of the other sign. That is under this
 /// share of the blow, and fades faster than by this factor in each substep.
@@ -19,12 +19,14 @@ pub(super) struct Peaks {
     blows: Vec<f64>,
     /// The worst overload of each part in this frame, and in any earlier frame that it came through whole.
     in_frame: Vec<Breakage>,
-    unseen: Vec<Breakage>,
+    pub unseen: Vec<Breakage>,
 }
+
+kept!(Peaks: blows; not so_far, loads, in_frame, unseen);
 
 impl Peaks {
     pub fn new(model: &Model) -> Self {
-        let zeros = vec![0.0; model.members.len() + model.parts.rigid_joints.len()];
+        let zeros = vec![0.0; model.layout.members.len() + model.parts.rigid_joints.len()];
         Self { so_far: zeros.clone(), loads: zeros.clone(), blows: zeros, in_frame: Vec::new(), unseen: Vec::new() }
     }
 }
@@ -71,8 +73,8 @@ impl World {
         peaks.so_far.fill(0.0);
         for overload in peaks.in_frame.drain(..) {
             let is_broken = match overload.part {
-                BrokenPart::Member(member) => self.is_member_broken[member.0],
-                BrokenPart::RigidJoint(joint) => self.system.parts.rigid_joints[joint.0].is_broken,
+                BrokenPart::Member(member) => self.is_member_broken[self.model.definitions.index(member)],
+                BrokenPart::RigidJoint(joint) => self.system.parts.rigid_joints[self.model.definitions.index(joint)].is_broken,
             };
             if !is_broken {
                 keep_worst(&mut peaks.unseen, overload);

@@ -1,16 +1,16 @@
 //! What a world can be asked.
 
 use super::{Breakage, World};
-use crate::ids::{ActuatorId, MemberId, NodeId, RigidJointId, ServoId, WheelId};
+use crate::ids::NodeId;
+use crate::layout::Environment;
 use crate::model::Model;
 use crate::settings::Settings;
 use crate::solver::SolverCounts;
 use glam::DVec2;
 
-/// Positions and velocities are those at the end of the last frame. Forces and torques are means over that frame,
-/// and 0 before the first. A mean is the impulse ÷ the length of the frame, so the forces add up to the change in momentum.
+/// The world as a whole. Each node, member and part has a [`View`](crate::View).
 impl World {
-    /// The model that is running.
+    /// The model that is running. After an edit or a load, it starts from the pose that the world had then.
     pub fn model(&self) -> &Model {
         &self.model
     }
@@ -27,7 +27,7 @@ impl World {
 
     /// With [`Settings::settle`], whether the model has come to rest under its full load.
     pub fn is_settled(&self) -> bool {
-        self.settling.as_ref().is_some_and(|settling| settling.is_at_rest)
+        !self.is_commanded && self.settling.as_ref().is_some_and(|settling| settling.is_at_rest)
     }
 
     /// Everything that has broken under load, in order of time, and within a frame the most overloaded first.
@@ -40,117 +40,28 @@ impl World {
         self.system.counts
     }
 
-    /// m.
-    pub fn position(&self, node: NodeId) -> [f64; 2] {
-        (self.model.nodes()[node.0].built + self.displacements()[node.0]).into()
+    /// Gravity, drag and the kit.
+    pub fn environment(&self) -> &Environment {
+        &self.model.layout.environment
     }
 
-    /// From the built position, m. It keeps digits that a difference of positions would lose.
-    pub fn displacement(&self, node: NodeId) -> [f64; 2] {
-        self.displacements()[self.model.freedom_of(node)].into()
+    /// The polylines of the ground, as they were last given; m.
+    pub fn terrain(&self) -> &[Vec<[f64; 2]>] {
+        &self.system.contacts.terrain.polylines
     }
 
-    /// m/s.
-    pub fn velocity(&self, node: NodeId) -> [f64; 2] {
-        self.system.motion.current.velocity[self.model.freedom_of(node)].into()
+    /// Every node's position, in the order of [`nodes`](Self::nodes); m.
+    pub fn positions(&self) -> &[[f64; 2]] {
+        &self.positions
     }
 
     /// The force that is applied to a node now, without its weight, and with the gravity ramp; N.
+    #[track_caller]
     pub fn applied_force(&self, node: NodeId) -> [f64; 2] {
-        self.system.loads.applied_force(self.model.freedom_of(node)).into()
+        self.system.loads.applied_force(self.model.definitions.index(node)).into()
     }
 
-    /// The force of a node's support on it, N. Zero for a free node.
-    pub fn reaction(&self, node: NodeId) -> [f64; 2] {
-        let parts = &self.system.parts;
-        let stops = parts.roller_stops.iter().filter(|stop| stop.node == node.0);
-        let held = self.system.mean_reactions[self.model.freedom_of(node)] + self.bearing_reaction(node.0);
-        stops.fold(held, |sum, stop| sum + stop.track * parts.mean_force(stop)).into()
-    }
-
-    /// The total normal force of the terrain on a node or its wheel, N. It is one of many that balance if the node
-    /// [is jammed](Self::is_jammed).
-    pub fn normal_force(&self, node: NodeId) -> f64 {
-        self.system.contacts.mean_normal_forces[node.0]
-    }
-
-    /// The tension in a member, N. It is exactly 0 while a cable is slack, and from the frame after a member breaks.
-    pub fn member_force(&self, member: MemberId) -> f64 {
-        self.member_forces[member.0]
-    }
-
-    /// A member's force as a share of the limit that it would meet. It breaks at 1.
-    pub fn member_utilization(&self, member: MemberId) -> f64 {
-        let force = self.member_force(member);
-        force.abs() / self.model.members[member.0].limits.against(force).1
-    }
-
-    /// Whether a member has broken or been cut.
-    pub fn is_member_broken(&self, member: MemberId) -> bool {
-        self.is_member_broken[member.0]
-    }
-
-    /// Counter-clockwise from the start, never wrapped; rad.
-    pub fn wheel_angle(&self, wheel: WheelId) -> f64 {
-        self.displacements()[self.system.parts.wheels[wheel.0].rotation].x
-    }
-
-    /// Counter-clockwise, rad/s.
-    pub fn wheel_spin(&self, wheel: WheelId) -> f64 {
-        self.system.motion.current.velocity[self.system.parts.wheels[wheel.0].rotation].x
-    }
-
-    /// The motor's torque on a wheel, counter-clockwise; N·m.
-    pub fn wheel_torque(&self, wheel: WheelId) -> f64 {
-        self.system.parts.mean_force(&self.system.parts.wheels[wheel.0]) + 0.0
-    }
-
-    /// From −1 to 1.
-    pub fn wheel_throttle(&self, wheel: WheelId) -> f64 {
-        self.system.parts.wheels[wheel.0].throttle
-    }
-
-    /// The second member's rotation against the first, from the built pose, never wrapped; rad.
-    pub fn servo_angle(&self, servo: ServoId) -> f64 {
-        self.system.parts.servos[servo.0].angle.history.current
-    }
-
-    /// The angle that a servo is moving to, rad.
-    pub fn servo_target(&self, servo: ServoId) -> f64 {
-        self.system.parts.servos[servo.0].target
-    }
-
-    /// On the second member, counter-clockwise; N·m.
-    pub fn servo_torque(&self, servo: ServoId) -> f64 {
-        self.system.parts.mean_force(&self.system.parts.servos[servo.0])
-    }
-
-    /// m.
-    pub fn actuator_length(&self, actuator: ActuatorId) -> f64 {
-        self.system.parts.actuators[actuator.0].span.vector(self.displacements()).length()
-    }
-
-    /// The length that an actuator is moving to, m.
-    pub fn actuator_target(&self, actuator: ActuatorId) -> f64 {
-        self.system.parts.actuators[actuator.0].target
-    }
-
-    /// The tension in an actuator, with that of its stops; N.
-    pub fn actuator_force(&self, actuator: ActuatorId) -> f64 {
-        0.0 - self.system.parts.mean_force(&self.system.parts.actuators[actuator.0])
-    }
-
-    /// On the second member, counter-clockwise; N·m.
-    pub fn rigid_joint_moment(&self, joint: RigidJointId) -> f64 {
-        self.system.parts.mean_force(&self.system.parts.rigid_joints[joint.0])
-    }
-
-    /// Whether a rigid joint has broken, or lost one of its members.
-    pub fn is_rigid_joint_broken(&self, joint: RigidJointId) -> bool {
-        self.system.parts.rigid_joints[joint.0].is_broken
-    }
-
-    /// Kinetic energy + gravitational energy from y = 0, under full gravity, + the elastic energy of members and hinges; J.
+    /// Kinetic energy + gravitational energy from y = 0, under full gravity, + the elastic energy of members and springs; J.
     pub fn energy(&self) -> f64 {
         self.kinetic_and_elastic_energy() + self.weighed_heights(|energy| energy)
     }
@@ -161,13 +72,13 @@ impl World {
 
     /// The sum of a function of each point's gravitational energy, J.
     pub(super) fn weighed_heights(&self, of: impl Fn(f64) -> f64) -> f64 {
-        let points = self.model.freedoms.iter().zip(self.displacements()).filter(|(point, _)| !point.is_rotation);
-        points.map(|(point, moved)| of(self.model.environment.gravity * point.mass * (point.built.y + moved.y))).sum()
+        let points = self.model.layout.freedoms.iter().zip(self.displacements()).filter(|(point, _)| !point.is_rotation);
+        points.map(|(point, moved)| of(self.model.layout.environment.gravity * point.mass * (point.built.y + moved.y))).sum()
     }
 
     /// kg·m/s.
     pub fn momentum(&self) -> [f64; 2] {
-        let all = self.model.freedoms.iter().zip(&self.system.motion.current.velocity);
+        let all = self.model.layout.freedoms.iter().zip(&self.system.motion.current.velocity);
         all.filter(|(point, _)| !point.is_rotation)
             .map(|(point, velocity)| point.mass * *velocity)
             .sum::<DVec2>()
@@ -177,7 +88,7 @@ impl World {
     /// About the origin, counter-clockwise; kg·m²/s.
     pub fn angular_momentum(&self) -> f64 {
         let state = self.displacements().iter().zip(&self.system.motion.current.velocity);
-        let each = self.model.freedoms.iter().zip(state).map(|(freedom, (moved, velocity))| {
+        let each = self.model.layout.freedoms.iter().zip(state).map(|(freedom, (moved, velocity))| {
             freedom.mass * if freedom.is_rotation { velocity.x } else { (freedom.built + *moved).perp_dot(*velocity) }
         });
         each.sum()

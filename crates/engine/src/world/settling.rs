@@ -1,7 +1,7 @@
 //! Kinetic damping: the motion is halted at each peak of kinetic energy, where it is nearest to equilibrium. That has
 //! no parameter, and leaves every equilibrium where it is.
 
-use crate::model::Model;
+use crate::model::{Model};
 use glam::DVec2;
 
 /// The movement that still counts as rest, as a share of the largest displacement. The distance from equilibrium is
@@ -29,6 +29,9 @@ pub(super) struct Settling {
     round_off: f64,
 }
 
+kept!(Settling: is_at_rest, kinetic_energy, since_peak, loaded_for, longest_swing, still_for, anchor, previous,
+    is_disturbed; not round_off);
+
 impl Settling {
     pub fn new(model: &Model) -> Self {
         Self {
@@ -38,10 +41,10 @@ impl Settling {
             loaded_for: 0,
             longest_swing: 0,
             still_for: 0,
-            anchor: vec![DVec2::ZERO; model.freedoms.len()],
-            previous: vec![DVec2::ZERO; model.freedoms.len()],
+            anchor: vec![DVec2::ZERO; model.layout.freedoms.len()],
+            previous: vec![DVec2::ZERO; model.layout.freedoms.len()],
             is_disturbed: true,
-            round_off: 4.0 * f64::EPSILON * model.length_scale(),
+            round_off: 4.0 * f64::EPSILON * model.layout.length_scale(),
         }
     }
 

@@ -4,6 +4,7 @@ use super::World;
 use crate::contact::Terrain;
 use crate::error::Error;
 use crate::model::{Model, lift_out_of_ground};
+use std::sync::Arc;
 
 /// A polyline through `heights`, the first at x = `start` and each `spacing` to the right of the last; all in metres.
 /// With a positive spacing the ground lies below it.
@@ -38,33 +39,36 @@ impl World {
     /// If a polyline has no meaning, or it buries a node's centre or an assembly that its supports hold. The world is
     /// then unchanged.
     pub fn set_terrain(&mut self, polylines: &[Vec<[f64; 2]>]) -> Result<(), Error> {
-        let mut posed = self.posed_on(Terrain::new(polylines)?);
-        let before: Vec<_> = posed.freedoms.iter().map(|freedom| freedom.built).collect();
-        lift_out_of_ground(&mut posed)?;
         let energy = self.energy();
-        for (index, (freedom, before)) in posed.freedoms.iter().zip(before).enumerate() {
-            self.system.motion.current.displacement[index] += freedom.built - before;
-            self.system.motion.previous.displacement[index] += freedom.built - before;
-        }
-        self.system.contacts.replace_terrain(posed, &mut self.system.parts.rows);
+        let posed = self.lift_out_of(Arc::new(Terrain::new(polylines)?), |_| true)?;
+        self.system.contacts.replace_terrain(&posed.layout, posed.terrain, &mut self.system.parts.rows);
         self.disturb_if(true);
-        let lifting = self.energy() - energy;
-        if let Some(books) = &mut self.system.books {
-            books.work += lifting;
-        }
-        self.close_books();
+        self.book_work_since(energy);
         Ok(())
     }
 
+    /// Lifts the assemblies of the nodes that may overlap this terrain, and gives the model as it then stands.
+    pub(super) fn lift_out_of(&mut self, terrain: Arc<Terrain>, may_overlap: impl Fn(usize) -> bool) -> Result<Model, Error> {
+        let mut posed = self.posed_on(terrain);
+        let before: Vec<_> = posed.layout.freedoms.iter().map(|freedom| freedom.built).collect();
+        lift_out_of_ground(&mut posed, may_overlap)?;
+        for (index, (freedom, before)) in posed.layout.freedoms.iter().zip(before).enumerate() {
+            self.system.motion.current.displacement[index] += freedom.built - before;
+            self.system.motion.previous.displacement[index] += freedom.built - before;
+        }
+        self.note_positions();
+        Ok(posed)
+    }
+
     /// The model as if it had been built where it now stands, without what has broken.
-    fn posed_on(&mut self, terrain: Terrain) -> Model {
+    fn posed_on(&mut self, terrain: Arc<Terrain>) -> Model {
         let mut posed = Model::clone(&self.model);
         posed.terrain = terrain;
-        for (freedom, moved) in posed.freedoms.iter_mut().zip(&self.system.motion.current.displacement) {
+        for (freedom, moved) in posed.layout.freedoms.iter_mut().zip(&self.system.motion.current.displacement) {
             freedom.built += moved;
         }
         let mut is_broken = self.is_member_broken.iter();
-        posed.members.retain(|_| is_broken.next() == Some(&false));
+        posed.layout.members.retain(|_| is_broken.next() == Some(&false));
         posed.parts.rows.clear();
         self.system.parts.for_each(|part, rows| posed.parts.rows.extend(&rows[part.rows.clone()]));
         posed

@@ -4,7 +4,7 @@ use super::bars::Bars;
 use super::credit::Credit;
 use super::nodes::{self, Nodes};
 use crate::error::Error;
-use crate::model::Model;
+use crate::model::{Model};
 use crate::rows::{Line, Row};
 use crate::solver::sparse::{MOST_WORK, Matrix};
 use crate::solver::{Refusal, System};
@@ -29,10 +29,12 @@ pub(super) struct Equations {
     pub level: Level,
 }
 
+kept!(Equations: bars, nodes; not credit, matrix, is_at_prediction, origin, level);
+
 impl Equations {
     /// With room for this many rows.
     pub fn new(model: &Model, step: f64, rows: usize) -> Result<Self, Error> {
-        let matrix = Matrix::new(model.freedoms.len(), &model.couplings());
+        let matrix = Matrix::new(model.layout.freedoms.len(), &model.couplings());
         let matrix = matrix.ok_or(Error::TooInterconnected { limit: MOST_WORK })?;
         Ok(Self {
             nodes: Nodes::new(model, step),
@@ -40,7 +42,7 @@ impl Equations {
             credit: Credit::new(model, rows),
             matrix,
             is_at_prediction: false,
-            origin: Vec::with_capacity(model.freedoms.len()),
+            origin: Vec::with_capacity(model.layout.freedoms.len()),
             level: Level::new(),
         })
     }
@@ -107,7 +109,7 @@ impl Equations {
     /// Reads the reactions and the bars' tensions from the correction. Returns the most that it turns a bar, rad.
     pub fn read_forces(&mut self, system: &System) -> f64 {
         self.nodes.take_reactions(system, &mut self.matrix.vector);
-        self.bars.absorb(self.level, &system.motion.stage, &self.matrix.vector)
+        self.bars.read_tensions(self.level, &system.motion.stage, &self.matrix.vector)
     }
 
     /// Reads the forces, and moves the trial state by the correction. Returns the most that this turned anything, rad.

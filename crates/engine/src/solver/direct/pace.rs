@@ -4,6 +4,7 @@
 //! are accepted. BDF2 allows for the changing length, so the whole model stays second order through all of it.
 
 use crate::rows::Stage;
+use crate::tape::{Kept, Tape};
 
 /// The shortest step, as a share of the substep.
 const SHORTEST: f64 = 1.0 / 65_536.0;
@@ -32,6 +33,15 @@ enum Next {
     /// The past says nothing of what is to come.
     Starter,
     SecondStage(Stage),
+}
+
+kept!(Pace: allowed, last_step, next; not steady, left, to_impact);
+
+/// Between substeps, no step is half done.
+impl Kept for Next {
+    fn keep(&mut self, tape: &mut Tape) {
+        tape.variant(self, &[Self::Bdf2, Self::Bdf2AfterHalt, Self::Starter]);
+    }
 }
 
 impl Pace {

@@ -7,7 +7,8 @@
 
 use super::bars::Bars;
 use super::equations::Equations;
-use crate::model::{Model, reachable};
+use crate::layout::{reachable};
+use crate::model::{Model};
 use crate::rows::{Motion, Role, Row};
 use crate::solver::ledger::{MOST_WOBBLE, Resolution};
 use crate::solver::{Refusal, System};
@@ -65,6 +66,9 @@ struct Change {
     bar_wobble: f64,
 }
 
+kept!(Account: in_play, lost);
+kept!(Passivity: accounts, stages_left, stages_to_look, trickle; not assembly_of, changes, resolution);
+
 impl Change {
     fn add(&mut self, [before, after]: [f64; 2]) {
         self.energies = [self.energies[0] + before, self.energies[1] + after];
@@ -95,8 +99,8 @@ impl Account {
 
 impl Passivity {
     pub fn new(model: &Model) -> Self {
-        let (neighbours, mut assembly_of, mut count) = (model.neighbours(), vec![0; model.freedoms.len()], 1);
-        let can_move = |freedom: usize| !model.freedoms[freedom].is_fixed();
+        let (neighbours, mut assembly_of, mut count) = (model.neighbours(), vec![0; model.layout.freedoms.len()], 1);
+        let can_move = |freedom: usize| !model.layout.freedoms[freedom].is_fixed();
         for start in (0..assembly_of.len()).filter(|&start| can_move(start)) {
             if assembly_of[start] == 0 {
                 reachable(&neighbours, start, can_move).into_iter().for_each(|freedom| assembly_of[freedom] = count);

@@ -1,8 +1,9 @@
 //! Bars as XPBD distance constraints, damped along their gradient (Macklin et al. 2016, equation 26).
 
 use super::shift;
-use crate::model::{Model, Spring};
-use crate::rows::{Motion, Row};
+use crate::layout::{Spring};
+use crate::model::{Model};
+use crate::rows::{Motion, Row, gradient};
 use crate::solver::ledger::Strain;
 use glam::DVec2;
 
@@ -43,19 +44,19 @@ impl Bar {
     pub fn row(&mut self, motion: &Motion) -> Row {
         let mut row = Row::new(&self.spring.span.ends);
         row.set_law(self.linearise(motion), self.compliance);
-        row.gradient = [-self.axis, self.axis, DVec2::ZERO];
+        row.gradient = gradient([-self.axis, self.axis]);
         row
     }
 }
 
 impl Bars {
     pub fn new(model: &Model, step: f64) -> Self {
-        let bars = model.members.iter().enumerate().filter(|(_, spring)| !spring.is_cable);
+        let bars = model.layout.members.iter().enumerate().filter(|(_, spring)| !spring.is_cable);
         let list = bars.map(|(member, spring)| Bar {
             member,
             spring: spring.clone(),
             compliance: (spring.stiffness + spring.damping / step).recip(),
-            touches_support: spring.span.ends.iter().any(|&end| model.freedoms[end].is_supported()),
+            touches_support: spring.span.ends.iter().any(|&end| model.layout.freedoms[end].is_supported()),
             axis: DVec2::ZERO,
             tension: 0.0,
             mean_tension: 0.0,

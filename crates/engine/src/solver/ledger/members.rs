@@ -9,7 +9,8 @@
 //! and the closing speed v. But the member would have stored that, and given back e^(−2πζ) of it, so that much is error.
 
 use super::{Entry, Resolution};
-use crate::model::{Model, Span};
+use crate::layout::{Span};
+use crate::model::{Model};
 use crate::rows::{Motion, steady_part};
 use crate::solver::System;
 use glam::DVec2;
@@ -44,6 +45,10 @@ struct Member {
     speed: f64,
 }
 
+kept!(Strain: mean_tension, stretch);
+kept!(Member: strain, tension, speed; not member, span, stiffness, damping_time);
+kept!(Members: list; not strains);
+
 fn parting_speed(span: &Span, displacements: &[DVec2], velocities: &[DVec2]) -> f64 {
     let vector = span.vector(displacements);
     vector.dot(span.across(velocities)) / (vector.length() + Span::SHORTEST)
@@ -51,9 +56,9 @@ fn parting_speed(span: &Span, displacements: &[DVec2], velocities: &[DVec2]) -> 
 
 impl Members {
     pub fn new(model: &Model) -> Self {
-        let (zeros, velocities): (Vec<_>, Vec<_>) = model.freedoms.iter().map(|it| (DVec2::ZERO, it.velocity)).unzip();
-        let list = model.members.iter().enumerate().map(|(member, spring)| {
-            let stretch = if spring.is_cable { spring.built_stretch().max(0.0) } else { spring.built_stretch() };
+        let (displacements, velocities): (Vec<_>, Vec<_>) = model.layout.freedoms.iter().map(|it| (it.displacement, it.velocity)).unzip();
+        let list = model.layout.members.iter().enumerate().map(|(member, spring)| {
+            let stretch = if spring.is_cable { spring.start_stretch.max(0.0) } else { spring.start_stretch };
             Member {
                 member,
                 span: spring.span,
@@ -61,10 +66,10 @@ impl Members {
                 damping_time: spring.damping / spring.stiffness,
                 strain: Strain { mean_tension: 0.0, stretch },
                 tension: spring.stiffness * stretch,
-                speed: parting_speed(&spring.span, &zeros, &velocities),
+                speed: parting_speed(&spring.span, &displacements, &velocities),
             }
         });
-        Self { strains: vec![Strain::default(); model.members.len()], list: list.collect() }
+        Self { strains: vec![Strain::default(); model.layout.members.len()], list: list.collect() }
     }
 
     pub fn begin_frame(&mut self) {

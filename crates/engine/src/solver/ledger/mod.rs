@@ -9,7 +9,7 @@ pub(crate) use resolution::{MOST_WOBBLE, Resolution};
 
 use super::system::Solved;
 use super::{SolverCounts, System};
-use crate::model::Model;
+use crate::model::{Model};
 use crate::rows::{Motion, Role};
 use members::Members;
 use momentum::Outside;
@@ -20,7 +20,8 @@ use momentum::Outside;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Ledger {
-    /// Done by node forces and drives, by the ramp that holds gravity back, and by new ground that lifts the model.
+    /// Done by node forces and drives, by the ramp that holds gravity back, by new ground that lifts the model,
+    /// and by edits and impulses.
     pub work: f64,
     /// Taken by dampers, drag, friction, brakes, impacts, breakage and settling. It never falls.
     pub dissipated: f64,
@@ -38,7 +39,8 @@ pub struct Ledger {
     pub retries: u64,
     /// The most that an accepted step left unsolved, as a share of its tolerance. Only `direct` has one.
     pub residual: f64,
-    /// All weights and node forces, N. With the next two and the reactions, it is the rate of change of momentum.
+    /// All weights and node forces, N. With the next two, the reactions, and the forces of tethers and of sliders on the
+    /// ground, it is the rate of change of momentum.
     pub load_force: [f64; 2],
     /// Of the terrain on nodes, wheels and members, N.
     pub terrain_force: [f64; 2],
@@ -50,6 +52,20 @@ pub struct Ledger {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Books {
+    pub totals: Totals,
+    resolution: Resolution,
+    members: Members,
+    pub outside: Outside,
+    /// The counts when this frame began, and its worst residual so far.
+    pub counts: SolverCounts,
+    pub residual: f64,
+    /// Whether a stage has been entered since the motion was last set from outside.
+    pub has_begun: bool,
+}
+
+/// Since t = 0, J.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Totals {
     pub work: f64,
     /// What passive parts have taken. The scheme's error can make that wobble, so `dissipated` is the most it has been.
     taken: f64,
@@ -57,23 +73,17 @@ pub(crate) struct Books {
     /// The most that a stage could not resolve, of loads and drives and of springs.
     unresolved: f64,
     wobble: f64,
-    resolution: Resolution,
-    members: Members,
-    pub outside: Outside,
-    /// The counts when this frame began, and its worst residual so far.
-    pub counts: SolverCounts,
-    pub residual: f64,
-    has_begun: bool,
 }
+
+kept!(Totals: work, taken, dissipated, unresolved, wobble);
+kept!(Books: members, outside, counts, residual, has_begun; not totals, resolution);
+kept!(Ledger: work, dissipated, error, in_play, resolution, solves, retries, residual, load_force, terrain_force, drag_force,
+    friction_excess);
 
 impl Books {
     pub fn new(model: &Model) -> Self {
         Self {
-            work: 0.0,
-            taken: 0.0,
-            dissipated: 0.0,
-            unresolved: 0.0,
-            wobble: 0.0,
+            totals: Totals::default(),
             resolution: Resolution::new(model),
             members: Members::new(model),
             outside: Outside::new(model),
@@ -90,13 +100,13 @@ impl Books {
     }
 
     pub fn dissipate(&mut self, energy: f64) {
-        self.taken += energy;
-        self.dissipated = self.dissipated.max(self.taken);
+        self.totals.taken += energy;
+        self.totals.dissipated = self.totals.dissipated.max(self.totals.taken);
     }
 
     /// What the steps so far could not resolve, J. A wobble builds up over two steps or so.
     pub fn resolution(&self, in_play: f64) -> f64 {
-        self.unresolved + 2.0 * self.wobble.min(MOST_WOBBLE * in_play)
+        self.totals.unresolved + 2.0 * self.totals.wobble.min(MOST_WOBBLE * in_play)
     }
 
     pub fn remove_member(&mut self, member: usize) {
@@ -120,8 +130,8 @@ impl Books {
         let misplaced = if solved.smooth_velocities.is_some() { of_loads.misplaced + of_rows.misplaced } else { 0.0 };
         let rebound = of_members.rebound.min(of_rows.taken.max(0.0));
         self.dissipate(of_members.taken + of_loads.taken + of_rows.taken + misplaced - rebound);
-        self.unresolved = self.unresolved.max(of_loads.unresolved + of_rows.unresolved);
-        self.wobble = self.wobble.max(of_members.wobble + of_rows.wobble);
+        self.totals.unresolved = self.totals.unresolved.max(of_loads.unresolved + of_rows.unresolved);
+        self.totals.wobble = self.totals.wobble.max(of_members.wobble + of_rows.wobble);
         self.has_begun = true;
     }
 
@@ -133,7 +143,7 @@ impl Books {
             let moved = trial.displacement[freedom] - current.displacement[freedom];
             let velocities = [current.velocity[freedom], trial.velocity[freedom]];
             // The energy counts gravity in full.
-            self.work += (load - weight).dot(moved);
+            self.totals.work += (load - weight).dot(moved);
             entry.taken += inertia.drag.dot(moved * moved) * rate;
             entry.misplaced += load.dot(moved - 0.5 * stage.duration * (velocities[0] + velocities[1]));
             entry.unresolved += self.resolution.of_freedom(freedom, load, velocities, stage.duration);
@@ -152,7 +162,7 @@ impl Books {
             let work = row.work(&system.motion);
             entry.misplaced += work.misplaced;
             if row.role == Role::Drive {
-                self.work += work.done;
+                self.totals.work += work.done;
                 entry.unresolved += self.resolution.of_drive(row, &work, &system.motion.stage);
             } else {
                 entry.taken -= work.done;

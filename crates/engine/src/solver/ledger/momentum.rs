@@ -1,6 +1,6 @@
 //! The forces that come from outside the model, over a frame: loads, drag and the terrain.
 
-use crate::model::Model;
+use crate::model::{Model};
 use crate::rows::{Motion, Role, Row, Stage};
 use crate::solver::System;
 use glam::DVec2;
@@ -31,6 +31,9 @@ pub(crate) struct Total {
     impulse: DVec2,
 }
 
+kept!(Total: mean, impulse);
+kept!(Outside: loads, terrain, drag, mean_frictions, worst_friction_misfit, largest_contact_force; not is_point);
+
 impl Total {
     fn enter(&mut self, stage: &Stage, frame_rate: f64, [smooth, jump]: [DVec2; 2]) {
         self.mean += frame_rate * (stage.book(&mut self.impulse, smooth) + stage.weight * jump);
@@ -40,11 +43,11 @@ impl Total {
 impl Outside {
     pub fn new(model: &Model) -> Self {
         Self {
-            is_point: model.freedoms.iter().map(|freedom| f64::from(!freedom.is_rotation)).collect(),
+            is_point: model.layout.freedoms.iter().map(|freedom| f64::from(!freedom.is_rotation)).collect(),
             loads: Total::default(),
             terrain: Total::default(),
             drag: Total::default(),
-            mean_frictions: vec![0.0; model.nodes().len()],
+            mean_frictions: vec![0.0; model.layout.nodes().len()],
             worst_friction_misfit: 0.0,
             largest_contact_force: 0.0,
         }
@@ -63,7 +66,8 @@ impl Outside {
     pub fn enter(&mut self, system: &System, smooth_velocities: Option<&[DVec2]>) {
         let (Motion { stage, trial, .. }, frame_rate) = (&system.motion, system.frame_rate());
         let (parts, contacts) = system.parts.rows.split_at(system.contacts.first_row);
-        self.loads.enter(stage, frame_rate, [system.loads.each().sum(), DVec2::ZERO]);
+        let forces = system.loads.each().zip(&self.is_point).map(|(load, is_point)| *is_point * load).sum();
+        self.loads.enter(stage, frame_rate, [forces, DVec2::ZERO]);
         self.terrain.enter(stage, frame_rate, self.sum(contacts.iter()));
         let mut drag = self.sum(parts.iter().filter(|row| row.role == Role::Drag));
         if system.loads.drag() != 0.0 {

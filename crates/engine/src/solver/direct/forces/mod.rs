@@ -9,7 +9,7 @@ mod refine;
 
 use super::equations::Equations;
 use super::rigidity::Rigidity;
-use crate::model::Model;
+use crate::model::{Model};
 use crate::rows::Piece;
 use crate::solver::{Refusal, System};
 use interior::Interior;
@@ -29,7 +29,7 @@ pub(super) struct Forces {
 impl Forces {
     /// With room for this many rows.
     pub fn new(model: &Model, rows: usize) -> Self {
-        let interior = Interior::new(model.freedoms.len(), rows);
+        let interior = Interior::new(model.layout.freedoms.len(), rows);
         Self {
             rigidity: Rigidity::new(model),
             interior,

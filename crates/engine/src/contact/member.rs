@@ -1,12 +1,12 @@
 //! A member against a corner of the terrain.
 
 use super::Margins;
-use crate::model::Span;
+use crate::layout::Span;
 use glam::DVec2;
 
 /// A member, and a corner given from the member's first node as built.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ledge {
+pub(super) struct MemberOnCorner {
     pub member: usize,
     pub corner: usize,
     pub span: Span,
@@ -32,7 +32,7 @@ impl Bearing {
     }
 }
 
-impl Ledge {
+impl MemberOnCorner {
     pub fn bearing(&self, displacements: &[DVec2]) -> Bearing {
         let (axis, length) = self.span.axis(displacements);
         let (corner, normal) = (self.offset - displacements[self.span.ends[0]], self.side * axis.perp());
@@ -51,7 +51,7 @@ impl Ledge {
         (turn * (turn + 2.0 * slid)).sqrt()
     }
 
-    /// The ledge with its side set, if the member passes into the corner from outside on its way between two poses.
+    /// The same with its side set, if the member passes into the corner from outside on its way between two poses.
     #[inline]
     pub fn sweep(mut self, outward: DVec2, from: &[DVec2], to: &[DVec2], margins: Margins) -> Option<Self> {
         let along = self.span.vector(from);

@@ -1,9 +1,11 @@
 //! What acts on the whole model.
 
-use crate::error::{Error, ItemKind, Place};
+use crate::error::{Error, Place};
+use crate::kinds::ItemKind;
 
 /// Gravity, drag and the kit's fittings. The default is ideal physics on Earth.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Environment {
     /// Downwards, m/s². Default: 9.81.
@@ -18,6 +20,7 @@ pub struct Environment {
 
 /// The fittings and imperfections of a model built from a kit. The default has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Kit {
     /// Added to every node, kg.
@@ -33,6 +36,21 @@ pub struct Kit {
     pub seed: u64,
 }
 
+setters!(Environment {
+    with_gravity(gravity: f64),
+    with_gravity_ramp(gravity_ramp: f64),
+    with_drag(drag: f64),
+    with_kit(kit: Kit),
+});
+
+setters!(Kit {
+    with_hub_mass(hub_mass: f64),
+    with_hub_radius(hub_radius: f64),
+    with_roller_travel(roller_travel: f64) -> Some,
+    with_build_tolerance(build_tolerance: f64),
+    with_seed(seed: u64),
+});
+
 impl Default for Environment {
     fn default() -> Self {
         Self { gravity: 9.81, gravity_ramp: 0.0, drag: 0.0, kit: Kit::default() }
@@ -47,7 +65,7 @@ impl Environment {
         Self { gravity_ramp: 0.5, kit, ..Self::default() }
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         let place = Place(ItemKind::Environment, "");
         place.finite("gravity", self.gravity)?;
         place.non_negative("gravity_ramp", self.gravity_ramp)?;
@@ -66,10 +84,19 @@ impl Environment {
 }
 
 impl Kit {
-    /// Drawn from the node's name, so that the order of listing does not change the model.
-    pub(super) fn build_error(&self, name: &str) -> glam::DVec2 {
-        let bits = xxhash_rust::xxh3::xxh3_64_with_seed(name.as_bytes(), self.seed);
-        let spread = |half: u64| 2.0 * half as f64 / f64::from(u32::MAX) - 1.0;
-        self.build_tolerance * glam::dvec2(spread(bits >> 32), spread(bits & 0xffff_ffff))
+    /// How far the node with this name is built from its place, m. The order of listing does not change it.
+    ///
+    /// A seed gives the same errors in every version. They come from SplitMix64, with each byte of the name mixed in.
+    pub fn build_error(&self, name: &str) -> [f64; 2] {
+        let mut state = name.bytes().fold(self.seed, |mut state, byte| split_mix(&mut state) ^ u64::from(byte));
+        // Uniform from −1 to 1.
+        [(); 2].map(|()| self.build_tolerance * ((split_mix(&mut state) >> 11) as f64 / (1_u64 << 52) as f64 - 1.0))
     }
+}
+
+fn split_mix(state: &mut u64) -> u64 {
+    *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mixed = (*state ^ (*state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ (mixed >> 31)
 }

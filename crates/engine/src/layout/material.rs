@@ -4,6 +4,7 @@ use crate::error::{Error, Place};
 
 /// A material in a given cross-section. A limit that is `None` is never reached.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Material {
     /// Pa.
@@ -27,6 +28,17 @@ pub struct Material {
     /// m³.
     pub section_modulus: Option<f64>,
 }
+
+setters!(Material {
+    with_density(density: f64),
+    with_cable(cable: bool),
+    with_damping(damping: f64),
+    with_second_moment(second_moment: f64) -> Some,
+    with_tensile_strength(tensile_strength: f64) -> Some,
+    with_crushing_strength(crushing_strength: f64) -> Some,
+    with_bending_strength(bending_strength: f64) -> Some,
+    with_section_modulus(section_modulus: f64) -> Some,
+});
 
 impl Material {
     /// A weightless, unbreakable bar with a damping of 0.001 s.
@@ -92,7 +104,7 @@ impl Material {
         }
     }
 
-    pub(super) fn check(&self, place: Place) -> Result<(), Error> {
+    pub(crate) fn check(&self, place: Place) -> Result<(), Error> {
         place.positive("youngs_modulus", self.youngs_modulus)?;
         place.positive("area", self.area)?;
         place.non_negative("density", self.density)?;

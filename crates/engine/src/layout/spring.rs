@@ -1,34 +1,13 @@
-//! Members: what users describe, and the springs and limits that follow from it.
+//! Members as the solvers take them: springs, with their limits.
 
-use super::{Material, Model};
-use crate::error::{Error, Place};
-use crate::ids::NodeId;
+use super::Material;
 use glam::DVec2;
-
-/// A straight bar or cable between two nodes. It stretches and does not bend.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Member {
-    /// Its ends.
-    pub nodes: [NodeId; 2],
-    /// What it is made of.
-    pub material: Material,
-    /// The length at which it carries nothing, m. `None` is the built length.
-    pub rest_length: Option<f64>,
-}
-
-impl Member {
-    /// A member that is unstressed as built.
-    pub fn new(nodes: [NodeId; 2], material: Material) -> Self {
-        Self { nodes, material, rest_length: None }
-    }
-}
 
 /// The line between two nodes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Span {
     pub ends: [usize; 2],
-    /// From the first end to the second, as built, m.
+    /// From the first end to the second when neither is displaced, m.
     pub built: DVec2,
 }
 
@@ -61,6 +40,8 @@ pub(crate) struct Spring {
     pub rest_length: f64,
     /// Built length² − rest length², m².
     pub built_excess: f64,
+    /// m.
+    pub start_stretch: f64,
     /// EA/L, N/m.
     pub stiffness: f64,
     /// N·s/m.
@@ -71,6 +52,7 @@ pub(crate) struct Spring {
 
 /// The limit that a part reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub enum FailureMode {
     /// Tensile strength × area.
@@ -106,23 +88,17 @@ impl Limits {
 }
 
 impl Spring {
-    /// Checks a member, and gives half of its mass to each end.
-    pub(super) fn install(member: &Member, place: Place, model: &mut Model) -> Result<Self, Error> {
-        let material = &member.material;
-        material.check(place)?;
-        let span = model.span(member.nodes, place)?;
+    /// `length` is that at the start, m.
+    pub fn new(span: Span, material: &Material, rest_length: f64, length: f64) -> Self {
         let built_length = span.built.length();
-        let rest_length = place.positive("rest_length", member.rest_length.unwrap_or(built_length))?;
-        for end in span.ends {
-            model.freedoms[end].mass += 0.5 * material.density * material.area * rest_length;
-        }
         let stiffness = material.youngs_modulus * material.area / rest_length;
         let times = |strength: Option<f64>, factor: f64| strength.map_or(f64::INFINITY, |value| value * factor);
         let wavenumber = std::f64::consts::PI / rest_length;
-        Ok(Self {
+        Self {
             span,
             rest_length,
             built_excess: (built_length - rest_length) * (built_length + rest_length),
+            start_stretch: (length - rest_length) * (length + rest_length) / (length + rest_length),
             stiffness,
             damping: material.damping * stiffness,
             is_cable: material.cable,
@@ -132,16 +108,12 @@ impl Spring {
                 buckling: times(material.second_moment, material.youngs_modulus * wavenumber * wavenumber),
                 bending: times(material.bending_strength, material.section_modulus.unwrap_or(f64::INFINITY)),
             },
-        })
+        }
     }
 
     /// Length − rest length, as (l² − L²)/(l + L) from the displacements, which keeps its digits at tiny strains.
     pub fn stretch(&self, displacements: &[DVec2], length: f64) -> f64 {
         let moved = self.span.across(displacements);
         (self.built_excess + moved.dot(2.0 * self.span.built + moved)) / (length + self.rest_length)
-    }
-
-    pub fn built_stretch(&self) -> f64 {
-        self.built_excess / (self.span.built.length() + self.rest_length)
     }
 }

@@ -1,0 +1,252 @@
+//! Adding, removing and moving things in a running world.
+
+use super::World;
+use super::snapshot::{FreedomState, Snapshot};
+use crate::error::Error;
+use crate::ids::{BodyId, Key, NodeId};
+use crate::layout::reachable;
+use crate::parts::{Definition, Definitions, Handle, Placement, swing, unknown};
+use crate::rows::Stage;
+use glam::DVec2;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+/// How much further than before a move may take a rigid part from its length, as a share of the model's length scale; or
+/// from its angle, rad.
+const RIGID: f64 = 1e-6;
+
+/// Changes to a running world, from [`World::edit`]. They are checked together, and made all or not at all.
+///
+/// A new part takes its lengths and angles from the pose as it is when the part is added, so it starts unstressed.
+#[derive(Debug)]
+pub struct Edit<'a> {
+    world: &'a World,
+    definitions: Definitions,
+    snapshot: Snapshot,
+    /// By the stamp of a handle: its own freedoms, and for a node the rotations of the bodies that carry it.
+    freedoms: HashMap<u64, Vec<usize>>,
+    /// The stamps of the nodes that were moved.
+    moved: HashSet<u64>,
+    fault: Option<Error>,
+}
+
+impl World {
+    /// Adds, removes and moves any number of things at once, and gives what `change` returns.
+    ///
+    /// The time, the motion, every part's state and all other handles are kept. An assembly with a new or moved node in
+    /// the ground is lifted out whole, as at the start. The ledger counts the change in energy as work.
+    ///
+    /// ```
+    /// use mechanica_engine::{Material, Member, ModelBuilder, Node, Settings, Support, World};
+    ///
+    /// let mut builder = ModelBuilder::new();
+    /// let hook = builder.add_node("hook", Node::at([0.0, 1.0]).supported(Support::Pin));
+    /// let mut world = World::new(&builder.build()?, Settings::default())?;
+    /// world.step()?;
+    ///
+    /// // Hang a lamp from the hook.
+    /// let (lamp, cord) = world.edit(|edit| {
+    ///     let lamp = edit.add_node("lamp", Node::at([0.0, 0.5]).with_mass(1.0));
+    ///     (lamp, edit.add_member("cord", Member::new([hook, lamp], Material::wire())))
+    /// })?;
+    /// for _ in 0..60 {
+    ///     world.step()?;
+    /// }
+    /// assert!((world.member(cord).force() - 9.81).abs() < 0.01);
+    ///
+    /// // The cord goes with the lamp.
+    /// world.remove(lamp)?;
+    /// assert!(world.get(cord).is_none());
+    /// # Ok::<(), mechanica_engine::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Any that [`ModelBuilder::build`](crate::ModelBuilder::build) or [`World::new`] would give, a stale handle, or a move
+    /// that a rigid part or a stop forbids. The world is then unchanged.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Edit) -> T) -> Result<T, Error> {
+        self.check_running()?;
+        let mut edit = Edit::new(self);
+        let made = change(&mut edit);
+        *self = edit.finish()?;
+        Ok(made)
+    }
+
+    /// An [`edit`](Self::edit) that only [removes](Edit::remove) one thing, with all that is joined to it.
+    ///
+    /// # Errors
+    /// As for any edit.
+    pub fn remove(&mut self, handle: impl Handle) -> Result<(), Error> {
+        self.edit(|edit| edit.remove(handle))
+    }
+
+    /// An [`edit`](Self::edit) that only [moves](Edit::set_position) one node, m.
+    ///
+    /// # Errors
+    /// As for any edit.
+    pub fn set_position(&mut self, node: NodeId, position: [f64; 2]) -> Result<(), Error> {
+        self.edit(|edit| edit.set_position(node, position))
+    }
+
+    /// How far each part is from a position that it must hold, in multiples of its tolerance, by the stamp of its handle.
+    fn misfits(&self) -> Vec<(u64, f64)> {
+        let (mut parts, mut motion) = (self.system.parts.clone(), self.system.motion.clone());
+        (motion.stage, motion.trial) = (Stage::backward_euler(self.settings.substep()), motion.current.clone());
+        let (layout, mut misfits) = (&self.model.layout, Vec::new());
+        let length = layout.length_scale();
+        let tolerance = |freedom: usize| RIGID * if layout.freedoms[freedom].is_rotation { 1.0 } else { length };
+        parts.for_each(|part, rows| {
+            let own = &mut rows[part.rows.clone()];
+            part.linearise(&motion, own);
+            let each = own.iter().map(|row| row.misfit() / row.terms().map(|(on, it)| it.length() * tolerance(on)).sum::<f64>());
+            misfits.push((part.owner, each.fold(0.0, f64::max)));
+        });
+        misfits
+    }
+}
+
+macro_rules! adders {
+    ($($part:ident, $id:ident, $words:literal, $list:ident, $one:ident, $add:ident, $find:ident;)*) => {
+        impl Edit<'_> {$(
+            #[doc = concat!("Adds one ", $words, ".")]
+            pub fn $add(&mut self, name: impl Into<String>, $one: crate::parts::$part) -> crate::ids::$id {
+                let birth = self.birth($one.references());
+                self.definitions.$add(name.into(), $one, birth)
+            }
+        )*}
+
+        impl World {$(
+            #[doc = concat!("An [`edit`](Self::edit) that only adds one ", $words, ".\n\n# Errors\nAs for any edit.")]
+            pub fn $add(&mut self, name: impl Into<String>, $one: crate::parts::$part) -> Result<crate::ids::$id, Error> {
+                self.edit(|edit| edit.$add(name, $one))
+            }
+        )*}
+    };
+}
+
+all_kinds!(adders);
+
+impl<'a> Edit<'a> {
+    /// The world as it was before this edit.
+    pub fn world(&self) -> &'a World {
+        self.world
+    }
+
+    /// Removes a node, member or part with its mass, and everything whose definition names it.
+    pub fn remove<H: Handle>(&mut self, handle: H) {
+        match self.definitions.position(handle) {
+            Some(_) => self.definitions.remove([handle.key()].into()),
+            None => self.refuse(Err(unknown::<H>())),
+        }
+    }
+
+    /// Puts a node of the world, or its support, at a point; m. It keeps its velocity, and its members stretch to suit.
+    pub fn set_position(&mut self, node: NodeId, position: [f64; 2]) {
+        let outcome = self.world.index(node).and_then(|node| {
+            let position = self.world.model.layout.freedoms[node].place().vector("position", position)?;
+            self.shift(node, position - self.position(node));
+            Ok(())
+        });
+        self.refuse(outcome);
+    }
+
+    /// Moves a node of the world, and all that is joined to it, by a distance; m.
+    pub fn shift_assembly(&mut self, node: NodeId, by: [f64; 2]) {
+        let model = &self.world.model;
+        let outcome = self.world.index(node).and_then(|node| {
+            let by = model.layout.freedoms[node].place().vector("shift", by)?;
+            let assembly = reachable(&model.neighbours(), node, |_| true);
+            assembly.into_iter().filter(|&it| !model.layout.freedoms[it].is_rotation).for_each(|it| self.shift(it, by));
+            Ok(())
+        });
+        self.refuse(outcome);
+    }
+
+    /// Puts the centre of a body of the world at a point (m), turned to an angle (rad), with its nodes.
+    pub fn set_body_pose(&mut self, body: BodyId, centre: [f64; 2], angle: f64) {
+        let world = self.world;
+        let outcome = world.index(body).and_then(|body| {
+            let body = &world.system.parts.bodies[body];
+            let place = world.model.layout.freedoms[body.rotation].place();
+            let (centre, swing) = (place.vector("centre", centre)?, swing(place.finite("angle", angle)?));
+            for (point, arm) in body.arms().chain([(body.core, DVec2::ZERO)]) {
+                let arm = arm - body.centre;
+                self.shift(point, centre + arm + swing.rotate(arm) - self.position(point));
+            }
+            self.snapshot.freedoms[body.rotation].displacement[0] = angle;
+            Ok(())
+        });
+        self.refuse(outcome);
+    }
+
+    fn new(world: &'a World) -> Self {
+        let (layout, mut freedoms) = (&world.model.layout, HashMap::<_, Vec<_>>::new());
+        layout.freedoms.iter().enumerate().for_each(|(index, it)| freedoms.entry(it.owner).or_default().push(index));
+        for body in &world.system.parts.bodies {
+            body.nodes().for_each(|node| freedoms.entry(layout.freedoms[node].owner).or_default().push(body.rotation));
+        }
+        let (definitions, snapshot) = (Definitions::clone(&world.model.definitions), world.snapshot());
+        Self { world, definitions, snapshot, freedoms, moved: HashSet::new(), fault: None }
+    }
+
+    fn refuse(&mut self, outcome: Result<(), Error>) {
+        self.fault = self.fault.take().or(outcome.err());
+    }
+
+    fn position(&self, freedom: usize) -> DVec2 {
+        let FreedomState { built, displacement, .. } = self.snapshot.freedoms[freedom];
+        DVec2::from(built) + DVec2::from(displacement)
+    }
+
+    fn shift(&mut self, freedom: usize, by: DVec2) {
+        let state = &mut self.snapshot.freedoms[freedom];
+        state.displacement = (DVec2::from(state.displacement) + by).into();
+        self.moved.insert(state.owner);
+    }
+
+    /// Where everything is that a new part joins, and whatever that joins in turn.
+    fn birth(&self, mut pending: Vec<Key>) -> Vec<Placement> {
+        let mut freedoms = Vec::new();
+        while let Some(key) = pending.pop() {
+            freedoms.extend(self.freedoms.get(&key.stamp).into_iter().flatten().copied());
+            pending.extend(self.definitions.references(key).into_iter().flatten());
+        }
+        freedoms.sort_unstable();
+        freedoms.dedup();
+        let placement = |freedom: usize| {
+            let FreedomState { owner, is_rotation, displacement, .. } = self.snapshot.freedoms[freedom];
+            Placement { owner, is_rotation, position: self.position(freedom).into(), displacement }
+        };
+        freedoms.into_iter().map(placement).collect()
+    }
+
+    fn finish(self) -> Result<World, Error> {
+        let Self { world, definitions, snapshot, freedoms, moved, fault } = self;
+        fault.map_or(Ok(()), Err)?;
+        let terrain = Arc::clone(&world.system.contacts.terrain);
+        let mut next = World::restore(definitions, Arc::clone(&terrain), world.settings, &snapshot)?;
+        if !moved.is_empty() {
+            let displacements = &next.system.motion.current.displacement;
+            next.system.parts.for_each(|part, _| part.follow_pose(displacements));
+            let before: HashMap<_, _> = world.misfits().into_iter().collect();
+            let is_broken = |(owner, misfit): &(u64, f64)| *misfit > 1.0 + before.get(owner).unwrap_or(&0.0);
+            if let Some((owner, _)) = next.misfits().into_iter().find(is_broken) {
+                let place = next.model.definitions.place(owner).expect("every running part has a definition");
+                return Err(place.refuse("it is rigid or at a stop, and does not allow that move"));
+            }
+        }
+        let layout = &next.model.layout;
+        let is_new = |freedom: usize| !freedoms.contains_key(&layout.freedoms[freedom].owner);
+        let may_overlap = |node: usize| {
+            is_new(node) || layout.colliders[node].rotation.is_some_and(is_new) || moved.contains(&layout.freedoms[node].owner)
+        };
+        let may_overlap = Vec::from_iter((0..layout.colliders.len()).map(may_overlap));
+        if !terrain.is_empty() && may_overlap.contains(&true) {
+            next.lift_out_of(terrain, |node| may_overlap[node])?;
+        }
+        next.note_positions();
+        if next.statement.is_some() {
+            next.book_work_since(world.energy());
+        }
+        Ok(next)
+    }
+}
