@@ -24,8 +24,8 @@ const SHIFT: f64 = 100.0;
 pub const SCALES: [(&str, &str); 2] = [("up", "4^12"), ("down", "4^-12")];
 
 /// Three times the masses, stiffnesses and loads give the same motion, with other round-off. If that alone grows to this
-/// share of an invariant's tolerance, the motion is chaotic.
-const CHAOTIC: f64 = 1e-3;
+/// share of an invariant's tolerance, about ten times what rigid rows give way, then the motion amplifies it.
+const CHAOTIC: f64 = 1e-5;
 
 #[derive(Clone)]
 pub struct Check {
