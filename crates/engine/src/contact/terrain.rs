@@ -53,7 +53,8 @@ impl Face {
 
 impl Terrain {
     pub fn new(polylines: &[Vec<[f64; 2]>]) -> Result<Self, Error> {
-        let mut terrain = Self { polylines: polylines.to_vec(), faces: Vec::new(), corners: Vec::new(), tree: BoxTree::default() };
+        let mut terrain =
+            Self { polylines: polylines.to_vec(), faces: Vec::new(), corners: Vec::new(), tree: BoxTree::default() };
         outlines(polylines)?.iter().for_each(|outline| terrain.add(outline));
         terrain.tree = BoxTree::new(terrain.faces.iter().map(Face::bounds));
         Ok(terrain)

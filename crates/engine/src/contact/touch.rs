@@ -30,7 +30,13 @@ impl Kept for Touch {
                 [node, index].into_iter().for_each(|index| index.keep(tape));
                 [point, normal].into_iter().for_each(|vector| vector.keep(tape));
             }
-            Self::Member(MemberOnCorner { member, corner, span: Span { ends: [first, second], built }, offset, side }) => {
+            Self::Member(MemberOnCorner {
+                member,
+                corner,
+                span: Span { ends: [first, second], built },
+                offset,
+                side,
+            }) => {
                 [member, corner, first, second].into_iter().for_each(|index| index.keep(tape));
                 [built, offset].into_iter().for_each(|vector| vector.keep(tape));
                 side.keep(tape);
@@ -43,7 +49,10 @@ impl Touch {
     pub const EXAMPLES: [Self; 2] = {
         let (zero, span) = (DVec2::ZERO, Span { ends: [0; 2], built: DVec2::ZERO });
         let plane = Plane { feature: Feature::Face(0), point: zero, normal: zero };
-        [Self::Disc { node: 0, plane }, Self::Member(MemberOnCorner { member: 0, corner: 0, span, offset: zero, side: 0.0 })]
+        [
+            Self::Disc { node: 0, plane },
+            Self::Member(MemberOnCorner { member: 0, corner: 0, span, offset: zero, side: 0.0 }),
+        ]
     };
 
     /// The node that touches, unless it is a member that does.

@@ -81,7 +81,8 @@ impl Wedges {
         rows: &[[Row; 2]],
         mut visit: impl FnMut(usize),
     ) {
-        let group = |node: usize| shapes.colliders[node].rigid_group.filter(|_| shapes.colliders[node].rotation.is_none());
+        let group =
+            |node: usize| shapes.colliders[node].rigid_group.filter(|_| shapes.colliders[node].rotation.is_none());
         let position = |node: usize| shapes.built[node] + motion.current.displacement[node];
         for (index, node) in stuck(touches, rows) {
             let is_squeezed_by = |(other_index, other): (usize, usize)| {

@@ -45,7 +45,8 @@ impl TwoLinkArm {
         let places = servos.map(|servo| Place(ItemKind::Servo, &model.definitions.servos.entries[servo].name));
         let (upper, forearm) = (first.angle.arms[1], second.angle.arms[1]);
         if first.angle.members[1] != second.angle.members[0] || upper.ends[1] != forearm.ends[0] {
-            let reason = format!("to be an elbow, its first member must be the one that servo `{}` drives", places[0].1);
+            let reason =
+                format!("to be an elbow, its first member must be the one that servo `{}` drives", places[0].1);
             return Err(places[1].refuse(reason));
         }
         Ok(Self {

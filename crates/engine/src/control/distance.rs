@@ -1,7 +1,7 @@
 //! The distance sensor, and the rule that stops a cart with it.
 
 use super::Controller;
-use crate::error::{Place};
+use crate::error::Place;
 use crate::kinds::ItemKind;
 use crate::{Error, NodeId, WheelId, World};
 use glam::DVec2;

@@ -35,7 +35,21 @@ impl Freedom {
     pub fn point(Place(kind, name): Place, owner: u64, built: DVec2, mass: f64) -> Self {
         let ([displacement, velocity, force], [borrowed_mass, backing, lever]) = ([DVec2::ZERO; 3], [0.0; 3]);
         let (name, is_rotation, free) = (name.to_owned(), false, DVec2::ONE);
-        Self { kind, name, owner, is_rotation, built, displacement, velocity, mass, borrowed_mass, backing, lever, force, free }
+        Self {
+            kind,
+            name,
+            owner,
+            is_rotation,
+            built,
+            displacement,
+            velocity,
+            mass,
+            borrowed_mass,
+            backing,
+            lever,
+            force,
+            free,
+        }
     }
 
     /// For scaling stiffnesses: never 0 for a freedom that can move.
@@ -65,4 +79,3 @@ impl Freedom {
         !self.is_rotation && self.free != DVec2::ONE
     }
 }
-

@@ -75,13 +75,17 @@ impl Model {
         definitions.install_nodes(&mut layout, &mut parts)?;
         match moving {
             None => seating::undo_build_overlaps(&mut layout, &terrain, &mut definitions),
-            Some(moving) => layout.freedoms.iter_mut().for_each(|it| it.velocity = *moving.get(&it.owner).unwrap_or(&it.velocity)),
+            Some(moving) => {
+                layout.freedoms.iter_mut().for_each(|it| it.velocity = *moving.get(&it.owner).unwrap_or(&it.velocity))
+            }
         }
         definitions.install_parts(&mut layout, &mut parts)?;
         Body::start_moving(&definitions, &parts, &mut layout, moving)?;
         for node in layout.nodes().iter().filter(|node| !node.is_fixed()) {
             if node.mass == 0.0 {
-                return Err(node.place().refuse("it can move but has no mass; give it a mass, or a member with density"));
+                return Err(node
+                    .place()
+                    .refuse("it can move but has no mass; give it a mass, or a member with density"));
             }
             node.place().positive("mass", node.mass)?;
         }

@@ -31,10 +31,13 @@ pub(super) fn undo_build_overlaps(layout: &mut Layout, terrain: &Terrain, defini
     let kit = layout.environment.kit;
     let largest_error = (kit.build_tolerance * std::f64::consts::SQRT_2).max(ROUNDING * kit.hub_radius);
     for (node, entry) in definitions.nodes.entries.iter_mut().enumerate() {
-        if let Some((normal, depth)) = overlap(layout, terrain, node, DVec2::ZERO).filter(|&(_, depth)| depth <= largest_error) {
+        if let Some((normal, depth)) =
+            overlap(layout, terrain, node, DVec2::ZERO).filter(|&(_, depth)| depth <= largest_error)
+        {
             layout.freedoms[node].built += depth * normal;
             let position = layout.freedoms[node].built.into();
-            entry.birth = vec![Placement { owner: entry.key.stamp, is_rotation: false, position, displacement: [0.0; 2] }];
+            entry.birth =
+                vec![Placement { owner: entry.key.stamp, is_rotation: false, position, displacement: [0.0; 2] }];
         }
     }
 }
@@ -60,8 +63,15 @@ pub(crate) fn lift_out_of_ground(model: &mut Model, may_overlap: impl Fn(usize) 
     Ok(())
 }
 
-fn find_lift(model: &Model, assembly: &[usize], may_overlap: impl Fn(usize) -> bool, [tolerance, rounding]: [f64; 2]) -> Result<DVec2, Error> {
-    let free = |node: usize| if model.layout.colliders[node].is_guided { DVec2::ZERO } else { model.layout.freedoms[node].free };
+fn find_lift(
+    model: &Model,
+    assembly: &[usize],
+    may_overlap: impl Fn(usize) -> bool,
+    [tolerance, rounding]: [f64; 2],
+) -> Result<DVec2, Error> {
+    let free = |node: usize| {
+        if model.layout.colliders[node].is_guided { DVec2::ZERO } else { model.layout.freedoms[node].free }
+    };
     let free: DVec2 = assembly.iter().map(|&node| free(node)).product();
     let deepest = |lift: DVec2| {
         let overlaps = assembly.iter().filter(|&&node| may_overlap(node));

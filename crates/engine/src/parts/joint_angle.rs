@@ -32,7 +32,8 @@ kept!(JointAngle: history; not members, arms, born);
 
 impl JointAngle {
     pub fn new(node: NodeId, members: [MemberId; 2], site: &Site) -> Result<Self, Error> {
-        let (place, joint, members) = (site.place, site.index(node)?, [site.index(members[0])?, site.index(members[1])?]);
+        let (place, joint, members) =
+            (site.place, site.index(node)?, [site.index(members[0])?, site.index(members[1])?]);
         let arm = |member: usize| {
             let spring = &site.layout.members[member];
             let Span { ends: [first, second], built } = spring.span;

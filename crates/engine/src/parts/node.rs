@@ -73,12 +73,20 @@ impl Node {
         // It may have been moved out of the ground when it was first built.
         let built = site.position(node);
         let point = &mut site.layout.freedoms[node];
-        (point.built, point.velocity, point.force, point.free) = (built, velocity, place.vector("force", self.force)?, free);
+        (point.built, point.velocity, point.force, point.free) =
+            (built, velocity, place.vector("force", self.force)?, free);
         // A support stands in for the hub, so that a bridge can rest on the very edge of its bank.
         let radius = if self.support.is_some() { 0.0 } else { kit.hub_radius };
         let friction = self.friction.check(place)?;
         let (rotation, rigid_group, is_guided) = (None, None, false);
-        site.layout.colliders.push(Collider { radius, friction, member_friction: friction, rotation, rigid_group, is_guided });
+        site.layout.colliders.push(Collider {
+            radius,
+            friction,
+            member_friction: friction,
+            rotation,
+            rigid_group,
+            is_guided,
+        });
         if let Some(travel) = kit.roller_travel.filter(|_| free == DVec2::X || free == DVec2::Y) {
             let (stop, rows) = RollerStop::new(node, free, travel);
             site.parts.roller_stops.push(Installed::new(stop, site.owner, rows, &mut site.parts.rows));

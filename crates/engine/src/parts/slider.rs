@@ -100,7 +100,17 @@ setters!(Slider {
 impl Slider {
     /// A free slider, along an angle in radians.
     pub fn new(node: NodeId, base: Option<BodyId>, angle: f64) -> Self {
-        Self { node, base, angle, carriage: None, limits: None, motor: None, stiffness: 0.0, rest_slide: 0.0, damping: 0.0 }
+        Self {
+            node,
+            base,
+            angle,
+            carriage: None,
+            limits: None,
+            motor: None,
+            stiffness: 0.0,
+            rest_slide: 0.0,
+            damping: 0.0,
+        }
     }
 }
 
@@ -207,7 +217,8 @@ impl RunningSlider {
         let moved = displacements[self.node] - carried - self.born_moved;
         let swung = swing(self.base_turn(displacements)).rotate(self.direction);
         let direction = self.direction + swung;
-        let (slide, off_line) = (direction.dot(moved) + swung.dot(self.arm), direction.perp_dot(moved) + swung.perp_dot(self.arm));
+        let (slide, off_line) =
+            (direction.dot(moved) + swung.dot(self.arm), direction.perp_dot(moved) + swung.perp_dot(self.arm));
         Pose { direction, arm: self.arm + moved, slide, off_line }
     }
 

@@ -132,7 +132,9 @@ impl Install for Wheel {
         let rotation = site.layout.colliders[axle].rotation.expect("the disc is installed first");
         let mount = match self.mount {
             None => Stator::Ground,
-            Some(Mount::Member(member)) => site.index(member).map(|it| Stator::Member(it, site.layout.members[it].span))?,
+            Some(Mount::Member(member)) => {
+                site.index(member).map(|it| Stator::Member(it, site.layout.members[it].span))?
+            }
             Some(Mount::Body(body)) => Stator::Body(site.rotation_at(body, axle)?),
         };
         if let Some(motor) = self.motor {

@@ -1,7 +1,7 @@
 //! Weights and node forces, as time passes.
 
 use crate::layout::{Environment, Layout};
-use crate::model::{Model};
+use crate::model::Model;
 use glam::DVec2;
 
 #[derive(Clone, Debug)]
@@ -40,7 +40,8 @@ impl Loads {
     pub fn new(model: &Model) -> Self {
         let environment = model.layout.environment;
         let fall = |is_rotation: bool| if is_rotation { DVec2::ZERO } else { DVec2::NEG_Y * environment.gravity };
-        let weights: Vec<_> = model.layout.freedoms.iter().map(|freedom| freedom.mass * fall(freedom.is_rotation)).collect();
+        let weights: Vec<_> =
+            model.layout.freedoms.iter().map(|freedom| freedom.mass * fall(freedom.is_rotation)).collect();
         let forces: Vec<_> = model.layout.freedoms.iter().map(|freedom| freedom.force).collect();
         let totals = weights.iter().zip(&forces).map(|(weight, force)| weight + force).collect();
         Self { environment, weights, forces, totals, factor: environment.load_factor(0.0), ramps: Vec::new() }
@@ -57,8 +58,12 @@ impl Loads {
     }
 
     pub fn save_ramps(&self, layout: &Layout) -> Vec<SavedRamp> {
-        let save = |&Ramp { node, from, to, start, duration }| {
-            SavedRamp { owner: layout.freedoms[node].owner, from: from.into(), to: to.into(), start, duration }
+        let save = |&Ramp { node, from, to, start, duration }| SavedRamp {
+            owner: layout.freedoms[node].owner,
+            from: from.into(),
+            to: to.into(),
+            start,
+            duration,
         };
         self.ramps.iter().map(save).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::World;
 use crate::ids::{MemberId, RigidJointId};
-use crate::layout::{FailureMode};
+use crate::layout::FailureMode;
 
 /// Something that can break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,10 +53,14 @@ impl World {
         let definitions = &*self.model.definitions;
         loads.enumerate().filter_map(move |(index, load)| {
             let (part, (mode, limit)) = match index.checked_sub(members.len()) {
-                None => (BrokenPart::Member(MemberId(definitions.members.entries[index].key)), members[index].limits.against(load)),
-                Some(index) => {
-                    (BrokenPart::RigidJoint(RigidJointId(definitions.rigid_joints.entries[index].key)), (FailureMode::Bending, joints[index].limit))
-                }
+                None => (
+                    BrokenPart::Member(MemberId(definitions.members.entries[index].key)),
+                    members[index].limits.against(load),
+                ),
+                Some(index) => (
+                    BrokenPart::RigidJoint(RigidJointId(definitions.rigid_joints.entries[index].key)),
+                    (FailureMode::Bending, joints[index].limit),
+                ),
             };
             (load.abs() >= limit).then_some(Breakage { part, time, mode, load, limit })
         })

@@ -97,7 +97,9 @@ impl World {
         parts.for_each(|part, rows| {
             let own = &mut rows[part.rows.clone()];
             part.linearise(&motion, own);
-            let each = own.iter().map(|row| row.misfit() / row.terms().map(|(on, it)| it.length() * tolerance(on)).sum::<f64>());
+            let each = own
+                .iter()
+                .map(|row| row.misfit() / row.terms().map(|(on, it)| it.length() * tolerance(on)).sum::<f64>());
             misfits.push((part.owner, each.fold(0.0, f64::max)));
         });
         misfits
@@ -237,13 +239,16 @@ impl<'a> Edit<'a> {
         let layout = &next.model.layout;
         let is_new = |freedom: usize| !freedoms.contains_key(&layout.freedoms[freedom].owner);
         let may_overlap = |node: usize| {
-            is_new(node) || layout.colliders[node].rotation.is_some_and(is_new) || moved.contains(&layout.freedoms[node].owner)
+            is_new(node)
+                || layout.colliders[node].rotation.is_some_and(is_new)
+                || moved.contains(&layout.freedoms[node].owner)
         };
         let may_overlap = Vec::from_iter((0..layout.colliders.len()).map(may_overlap));
         if !terrain.is_empty() && may_overlap.contains(&true) {
             next.lift_out_of(terrain, |node| may_overlap[node])?;
         }
         next.note_positions();
+        next.stepper.jolt();
         if next.statement.is_some() {
             next.book_work_since(world.energy());
         }

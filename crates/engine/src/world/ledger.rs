@@ -63,7 +63,8 @@ impl World {
 
     pub(super) fn open_ledger(&mut self) {
         let is_jammed = vec![false; self.model.layout.nodes().len()];
-        self.statement = Some(Statement { totals: Totals { ledger: Ledger::default(), start_energy: self.energy() }, is_jammed });
+        self.statement =
+            Some(Statement { totals: Totals { ledger: Ledger::default(), start_energy: self.energy() }, is_jammed });
         self.close_books();
     }
 
@@ -92,8 +93,9 @@ impl World {
         let (Some(books), Some(mut statement)) = (&self.system.books, self.statement.take()) else { return };
         let (energy, stored, counts) = (self.energy(), self.kinetic_and_elastic_energy(), self.system.counts);
         let error = energy - statement.totals.start_energy - books.totals.work + books.totals.dissipated;
-        let in_play =
-            (stored + books.totals.dissipated + (-error).max(0.0)).max(books.totals.work.abs()).max(statement.totals.ledger.in_play);
+        let in_play = (stored + books.totals.dissipated + (-error).max(0.0))
+            .max(books.totals.work.abs())
+            .max(statement.totals.ledger.in_play);
         let round_off = ROUND_OFF * (stored + self.weighed_heights(f64::abs));
         statement.totals.ledger = Ledger {
             work: books.totals.work,

@@ -1,7 +1,7 @@
 //! Each substep's force, which a frame's mean can hide.
 
 use super::{Breakage, BrokenPart, World};
-use crate::model::{Model};
+use crate::model::Model;
 
 /// After a blow that is shorter than a substep, the scheme overshoots with a load of the other sign. That is under this
 /// share of the blow, and fades faster than by this factor in each substep.
@@ -74,7 +74,9 @@ impl World {
         for overload in peaks.in_frame.drain(..) {
             let is_broken = match overload.part {
                 BrokenPart::Member(member) => self.is_member_broken[self.model.definitions.index(member)],
-                BrokenPart::RigidJoint(joint) => self.system.parts.rigid_joints[self.model.definitions.index(joint)].is_broken,
+                BrokenPart::RigidJoint(joint) => {
+                    self.system.parts.rigid_joints[self.model.definitions.index(joint)].is_broken
+                }
             };
             if !is_broken {
                 keep_worst(&mut peaks.unseen, overload);

@@ -134,6 +134,7 @@ impl World {
             self.system.motion.current.velocity[rotation].x += spin;
         }
         self.disturb_if(true);
+        self.stepper.jolt();
         if let Some(energy) = energy {
             self.book_work_since(energy);
         }

@@ -72,8 +72,11 @@ impl World {
 
     /// The sum of a function of each point's gravitational energy, J.
     pub(super) fn weighed_heights(&self, of: impl Fn(f64) -> f64) -> f64 {
-        let points = self.model.layout.freedoms.iter().zip(self.displacements()).filter(|(point, _)| !point.is_rotation);
-        points.map(|(point, moved)| of(self.model.layout.environment.gravity * point.mass * (point.built.y + moved.y))).sum()
+        let points =
+            self.model.layout.freedoms.iter().zip(self.displacements()).filter(|(point, _)| !point.is_rotation);
+        points
+            .map(|(point, moved)| of(self.model.layout.environment.gravity * point.mass * (point.built.y + moved.y)))
+            .sum()
     }
 
     /// kg·m/s.

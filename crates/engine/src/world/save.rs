@@ -40,7 +40,11 @@ impl TryFrom<u32> for Format {
     type Error = String;
 
     fn try_from(format: u32) -> Result<Self, String> {
-        if format == FORMAT { Ok(Self) } else { Err(format!("it has format {format}, and this version reads format {FORMAT}")) }
+        if format == FORMAT {
+            Ok(Self)
+        } else {
+            Err(format!("it has format {format}, and this version reads format {FORMAT}"))
+        }
     }
 }
 
@@ -60,7 +64,8 @@ impl Saved {
     fn load(mut self) -> Result<World, Error> {
         let is_intact = self.checksum.take() == Some(self.digest());
         self.definitions.environment.check()?;
-        let mut world = World::restore(self.definitions, Arc::new(Terrain::new(&self.terrain)?), self.settings, &self.state)?;
+        let mut world =
+            World::restore(self.definitions, Arc::new(Terrain::new(&self.terrain)?), self.settings, &self.state)?;
         if let Some(polylines) = &self.later_terrain {
             let terrain = Arc::new(Terrain::new(polylines)?);
             world.system.contacts.replace_terrain(&world.model.layout, terrain, &mut world.system.parts.rows);

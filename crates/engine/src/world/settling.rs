@@ -1,7 +1,7 @@
 //! Kinetic damping: the motion is halted at each peak of kinetic energy, where it is nearest to equilibrium. That has
 //! no parameter, and leaves every equilibrium where it is.
 
-use crate::model::{Model};
+use crate::model::Model;
 use glam::DVec2;
 
 /// The movement that still counts as rest, as a share of the largest displacement. The distance from equilibrium is

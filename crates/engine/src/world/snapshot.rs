@@ -5,7 +5,7 @@ use crate::contact::Terrain;
 use crate::error::{Error, Place};
 use crate::kinds::ItemKind;
 use crate::layout::Freedom;
-use crate::model::{Model};
+use crate::model::Model;
 use crate::parts::Definitions;
 use crate::settings::Settings;
 use crate::solver::SavedRamp;
@@ -64,9 +64,11 @@ struct PartState {
 impl FreedomState {
     fn put_in(&self, freedom: &mut Freedom) -> Result<(), Error> {
         let place = freedom.place();
-        let [built, displacement] = [place.vector("position", self.built)?, place.vector("position", self.displacement)?];
+        let [built, displacement] =
+            [place.vector("position", self.built)?, place.vector("position", self.displacement)?];
         let [velocity, force] = [place.vector("velocity", self.velocity)?, place.vector("force", self.force)?];
-        (freedom.built, freedom.displacement, freedom.velocity, freedom.force) = (built, displacement, velocity * freedom.free, force);
+        (freedom.built, freedom.displacement, freedom.velocity, freedom.force) =
+            (built, displacement, velocity * freedom.free, force);
         Ok(())
     }
 }
@@ -84,7 +86,11 @@ impl World {
             reaction: system.mean_reactions.get(index).copied().unwrap_or_default().into(),
             normal_force: system.contacts.mean_normal_forces.get(index).copied().unwrap_or_default(),
         });
-        let members = self.members().map(|it| MemberState { owner: it.id().0.stamp, force: it.force(), is_broken: it.is_broken() });
+        let members = self.members().map(|it| MemberState {
+            owner: it.id().0.stamp,
+            force: it.force(),
+            is_broken: it.is_broken(),
+        });
         let mut parts = Vec::new();
         system.parts.clone().for_all(|part, rows| {
             let rows = rows[part.rows.clone()].iter().map(|row| [row.force, row.mean_force]).collect();
@@ -124,7 +130,8 @@ impl World {
         let mut model = Model::assemble(definitions, terrain, Some(&points.collect()))?;
         model.fit_solver(settings.solver);
         let freedoms: HashMap<_, _> = snapshot.freedoms.iter().map(|it| ((it.owner, it.is_rotation), it)).collect();
-        let states = Vec::from_iter(model.layout.freedoms.iter().map(|it| freedoms.get(&(it.owner, it.is_rotation)).copied()));
+        let states =
+            Vec::from_iter(model.layout.freedoms.iter().map(|it| freedoms.get(&(it.owner, it.is_rotation)).copied()));
         for (freedom, state) in model.layout.freedoms.iter_mut().zip(&states) {
             state.map(|state| state.put_in(freedom)).transpose()?;
         }
@@ -144,7 +151,8 @@ impl World {
         });
         for (node, state) in states.iter().enumerate().take(world.model.layout.colliders.len()) {
             let (reaction, normal) = state.map_or(([0.0; 2], 0.0), |state| (state.reaction, state.normal_force));
-            (world.system.mean_reactions[node], world.system.contacts.mean_normal_forces[node]) = (reaction.into(), normal);
+            (world.system.mean_reactions[node], world.system.contacts.mean_normal_forces[node]) =
+                (reaction.into(), normal);
         }
         world.restore_members(&snapshot.members);
         world.restore_history(snapshot);

@@ -48,7 +48,11 @@ impl World {
     }
 
     /// Lifts the assemblies of the nodes that may overlap this terrain, and gives the model as it then stands.
-    pub(super) fn lift_out_of(&mut self, terrain: Arc<Terrain>, may_overlap: impl Fn(usize) -> bool) -> Result<Model, Error> {
+    pub(super) fn lift_out_of(
+        &mut self,
+        terrain: Arc<Terrain>,
+        may_overlap: impl Fn(usize) -> bool,
+    ) -> Result<Model, Error> {
         let mut posed = self.posed_on(terrain);
         let before: Vec<_> = posed.layout.freedoms.iter().map(|freedom| freedom.built).collect();
         lift_out_of_ground(&mut posed, may_overlap)?;

@@ -20,7 +20,13 @@ impl World {
     pub fn control<H: Handle>(&mut self, handle: H) -> Result<Controls<'_, H::Definition>, Error> {
         let index = self.index(handle)?;
         let place = Place(H::KIND, &H::list(&self.model.definitions).entries[index].name);
-        Ok(Controls { parts: &mut self.system.parts, index, place, has_changed: &mut self.is_commanded, kind: PhantomData })
+        Ok(Controls {
+            parts: &mut self.system.parts,
+            index,
+            place,
+            has_changed: &mut self.is_commanded,
+            kind: PhantomData,
+        })
     }
 
     pub(super) fn index<H: Handle>(&self, handle: H) -> Result<usize, Error> {

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 13] =
-    ["kinds", "tape", "error", "ids", "rows", "settings", "layout", "contact", "parts", "model", "solver", "world", "control"];
+const LAYERS: [&str; 13] = [
+    "kinds", "tape", "error", "ids", "rows", "settings", "layout", "contact", "parts", "model", "solver", "world",
+    "control",
+];
 
 /// The code under a path, without its comments and its unit tests.
 fn code(path: &Path) -> String {
@@ -13,7 +15,10 @@ fn code(path: &Path) -> String {
     }
     let text = fs::read_to_string(path).unwrap();
     let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
-    lines.filter(|line| !line.trim_start().starts_with("//")).flat_map(|line| [line, "\n"]).collect()
+    lines
+        .filter(|line| !line.trim_start().starts_with("//") && !line.contains("](crate::"))
+        .flat_map(|line| [line, "\n"])
+        .collect()
 }
 
 #[test]

@@ -45,6 +45,7 @@ pub enum Reading {
     JointBroken(usize),
     SensorDistance(usize),
     Drivetrain(usize, Gauge),
+    Part(usize, &'static str),
     Ledger(Entry),
 }
 
@@ -150,6 +151,12 @@ impl Model {
             for &(field, dimension, gauge) in part.fields {
                 add(part.id, &[(field, dimension, Drivetrain(part.index, gauge))]);
             }
+        }
+        for (i, part) in self.parts.iter().enumerate() {
+            part.form
+                .fields()
+                .into_iter()
+                .for_each(|(field, dimension)| add(&part.id, &[(field, dimension, Part(i, field))]));
         }
         for (i, sensor) in self.sensors.iter().enumerate() {
             add(&sensor.id, &[("distance", D::LENGTH, SensorDistance(i))]);

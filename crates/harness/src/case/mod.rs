@@ -14,6 +14,7 @@ pub mod file;
 mod find;
 pub mod limits;
 pub mod model;
+pub mod parts;
 mod problem;
 pub mod sweep;
 #[cfg(test)]
@@ -22,7 +23,7 @@ pub mod value;
 
 pub use build::Random;
 pub use find::{Filter, Found, Origin, Selection, Suite};
-pub use problem::{Located, Problem, Source, Span, suggestion};
+pub use problem::{Located, Problem, ProblemKind, Source, Span, suggestion};
 pub use sweep::Point;
 pub use value::{Dimension, Quantity, Scope, Value};
 
@@ -125,7 +126,7 @@ impl Case {
 
     fn with_order_advice(&self, problem: Problem, name: &At<String>) -> Problem {
         let mut later = self.file.parameters.0.iter().filter(|(other, _)| other.span.start >= name.span.start);
-        match later.any(|(other, _)| problem.message.starts_with(&format!("`{}`", other.value))) {
+        match later.any(|(other, _)| problem.kind == ProblemKind::UnknownParameter(other.value.clone())) {
             true => problem.help("a parameter can use only those above it"),
             false => problem,
         }

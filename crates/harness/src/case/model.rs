@@ -6,6 +6,7 @@
 use super::Span;
 pub use super::bodies::{Body, Hinge, HingeMotor, RayWheel};
 use super::drivetrain::{Drivetrain, Driving};
+use super::parts::Part;
 
 pub type Vector = [f64; 2];
 
@@ -27,6 +28,7 @@ pub struct Model {
     pub actuators: Vec<Actuator>,
     pub rigid_joints: Vec<RigidJoint>,
     pub drivetrain: Drivetrain,
+    pub parts: Vec<Part>,
     pub sensors: Vec<Sensor>,
     pub controllers: Vec<Controller>,
     /// In order of time.
@@ -297,6 +299,10 @@ pub enum Action {
         actuator: usize,
         length: f64,
     },
+    Target {
+        part: usize,
+        value: f64,
+    },
     HingeMotor {
         hinge: usize,
         motor: HingeMotor,
@@ -327,6 +333,7 @@ impl Model {
             .chain(self.servos.iter().map(|part| (&part.id, part.span)))
             .chain(self.actuators.iter().map(|part| (&part.id, part.span)))
             .chain(self.rigid_joints.iter().map(|part| (&part.id, part.span)))
+            .chain(self.parts.iter().map(|part| (&part.id, part.span)))
             .chain(self.sensors.iter().map(|part| (&part.id, part.span)));
         let in_drivetrain = || self.drivetrain.parts().find(|part| part.id == id).map(|part| part.span);
         places.find(|place| place.0 == id).map(|place| place.1).or_else(in_drivetrain)
@@ -348,7 +355,11 @@ impl Model {
             ("terrain that changes", new_ground.map(|event| event.span)),
         ];
         let drivetrain = self.drivetrain.parts().filter(|part| part.index == 0).map(|part| (part.kind, part.span));
-        firsts.into_iter().filter_map(|(kind, first)| Some((kind, first?))).chain(drivetrain)
+        let parts = self
+            .parts
+            .chunk_by(|a, b| a.form.nouns() == b.form.nouns())
+            .map(|run| (run[0].form.nouns()[1], run[0].span));
+        firsts.into_iter().filter_map(|(kind, first)| Some((kind, first?))).chain(drivetrain).chain(parts)
     }
 
     /// The force on each node once every event has acted.

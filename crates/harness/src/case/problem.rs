@@ -24,16 +24,31 @@ pub struct Problem {
     pub message: String,
     pub span: Option<Span>,
     pub help: Option<String>,
+    pub kind: ProblemKind,
+}
+
+/// What a caller may need to know of a problem, so that none reads its words.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ProblemKind {
+    UnknownParameter(String),
+    UnknownUnit(String),
+    NotFinite,
+    IdTaken,
+    Other,
 }
 
 impl Problem {
+    pub fn of_kind(self, kind: ProblemKind) -> Self {
+        Self { kind, ..self }
+    }
+
     pub fn at(span: Span, message: impl Into<String>) -> Self {
         Self { span: Some(span), ..Self::new(message) }
     }
 
     /// A fault of the file as a whole.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), span: None, help: None }
+        Self { message: message.into(), span: None, help: None, kind: ProblemKind::Other }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {

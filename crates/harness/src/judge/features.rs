@@ -1,6 +1,7 @@
 //! What the engine can do, and how to tell that a run did it. A case covers the features of the runs that it gates.
 
 use crate::case::model::{Action, Hinge, HingeMotor, Model, Rule, Support};
+use crate::case::parts;
 use crate::results::Feature;
 use crate::run::{Ending, Mode, Run, Solver};
 
@@ -104,10 +105,13 @@ impl Evidence<'_> {
     }
 
     pub fn features(&self) -> Vec<&'static str> {
-        FEATURES.iter().filter(|feature| feature.2(self)).map(|feature| feature.0).collect()
+        let is_fitted = |name: &&str| self.model.parts.iter().any(|part| part.form.has_feature(name));
+        let of_parts = parts::features().map(|feature| feature.0).filter(is_fitted);
+        FEATURES.iter().filter(|feature| feature.2(self)).map(|feature| feature.0).chain(of_parts).collect()
     }
 }
 
 pub fn features() -> Vec<Feature> {
-    FEATURES.iter().map(|&(name, about, _)| Feature { name: name.into(), about: about.into() }).collect()
+    let all = FEATURES.iter().map(|&(name, about, _)| (name, about)).chain(parts::features());
+    all.map(|(name, about)| Feature { name: name.into(), about: about.into() }).collect()
 }

@@ -3,7 +3,7 @@
 use super::signal::{SETS, Signal, Signals, WORDS};
 use super::take::Curve;
 use crate::case::value::{At, Number, Scalar};
-use crate::case::{Dimension, Problem, Quantity, Scope, Value, limits};
+use crate::case::{Dimension, Problem, ProblemKind, Quantity, Scope, Value, limits};
 use crate::expect::Record;
 
 /// What the names in a formula can stand for.
@@ -127,8 +127,8 @@ impl Formula {
                     formula.dimension = quantity.dimension;
                     break;
                 }
-                Err(problem) if formula.varies() && problem.message.contains("finite") => {}
-                Err(problem) if problem.message.contains("unit `_") => {
+                Err(problem) if formula.varies() && problem.kind == ProblemKind::NotFinite => {}
+                Err(Problem { kind: ProblemKind::UnknownUnit(name), .. }) if name.starts_with('_') => {
                     return Err(Problem::at(written.span, "write `*` between a number and what it multiplies"));
                 }
                 Err(problem) => return Err(problem),

@@ -54,6 +54,7 @@ fn weigh(inventory: &Inventory, state: &State) -> (f64, f64) {
     let bodies = inventory.body_inertias.iter().zip(state.bodies.iter().map(|body| &body.spin));
     let rotors = inventory.wheel_inertias.iter().zip(&state.wheel_spins).chain(bodies);
     stored += rotors.map(|(inertia, spin)| 0.5 * inertia * spin * spin).sum::<f64>();
+    stored += state.parts.iter().map(|part| part.energy).sum::<f64>();
     for hinge in &model.hinges {
         stored += 0.5 * hinge.stiffness * (state.hinge_angle(hinge) - hinge.rest_angle).powi(2);
     }

@@ -25,7 +25,7 @@ use crate::results::text::quantity;
 use crate::results::{Breach, Law};
 use crate::run::{self, Run, Settings, Simulation, Solver};
 use inventory::Inventory;
-use state::State;
+use state::{Places, State};
 
 /// [`run::run`], with a run of `direct` held to the laws.
 pub fn run(model: &Model, settings: Settings, keep: &dyn Fn(&Column) -> bool) -> Result<Run, Problem> {
@@ -46,6 +46,7 @@ pub fn apply_to(settings: Settings) -> bool {
 pub struct Referee<'a> {
     model: &'a Model,
     laws: Option<Laws<'a>>,
+    start: Option<Places>,
     before: State,
     now: State,
     breach: Option<Breach>,
@@ -53,20 +54,20 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, laws: None, before: State::default(), now: State::default(), breach: None }
+        Self { model, laws: None, start: None, before: State::default(), now: State::default(), breach: None }
     }
 
     /// Takes the start, and then every frame, of a simulation that keeps its ledger.
     pub fn observe(&mut self, simulation: &Simulation) {
-        self.observe_with(|state, model| state.read(model, simulation));
+        self.observe_with(|state, model, start| state.read(model, simulation, start));
     }
 
-    fn observe_with(&mut self, read: impl FnOnce(&mut State, &Model)) {
+    fn observe_with(&mut self, read: impl FnOnce(&mut State, &Model, &mut Option<Places>)) {
         if self.breach.is_some() {
             return;
         }
         std::mem::swap(&mut self.before, &mut self.now);
-        read(&mut self.now, self.model);
+        read(&mut self.now, self.model, &mut self.start);
         let outcome = match &mut self.laws {
             Some(laws) => laws.hold(&self.before, &self.now),
             None => Laws::new(self.model, &self.now).map(|laws| self.laws = Some(laws)),

@@ -68,7 +68,9 @@ impl Balance {
             let friction: f64 = now.nodes.iter().map(|node| node.friction).sum();
             terrain = DVec2::new(terrain.x.min(friction).max(-friction), now.nodes.iter().map(|it| it.normal).sum());
         }
-        let reactions: DVec2 = now.nodes.iter().map(|node| node.reaction).sum();
+        let reactions: DVec2 =
+            now.nodes.iter().map(|node| node.reaction).chain(now.parts.iter().map(|part| part.ground_force)).sum();
+        sizes += now.parts.iter().map(|part| part.ground_force.abs().element_sum()).sum::<f64>();
 
         sizes += weight.abs() + [loads, drag, terrain].map(|force| force.abs().element_sum()).iter().sum::<f64>();
         sizes += self.forces.iter().map(|force| force.abs().element_sum()).sum::<f64>();
@@ -146,7 +148,11 @@ fn rotors(model: &Model) -> Vec<(usize, Vec<(usize, f64)>)> {
         Some(Mount::Body(body)) => Some(body),
         _ => None,
     });
-    arbors.filter_map(|arbor| arbor.body).chain(mounts).for_each(|body| hinges[body] = None);
+    arbors
+        .filter_map(|arbor| arbor.body)
+        .chain(mounts)
+        .chain(model.parts.iter().flat_map(|part| part.form.bodies()))
+        .for_each(|body| hinges[body] = None);
     for (index, hinge) in model.hinges.iter().enumerate() {
         for (body, sign) in [(hinge.body, 1.0)].into_iter().chain(hinge.base.map(|base| (base, -1.0))) {
             hinges[body].iter_mut().for_each(|list| list.push((index, sign)));

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::inventory::Inventory;
 use super::state::State;
 use super::{Fault, Held, within};
+use crate::case::Dimension;
 use crate::case::model::{Model, RigidJoint, Support};
 use crate::expect::parts;
 
@@ -81,6 +82,20 @@ impl Shapes {
             let (angle, allowed) = (now.hinge_angle(hinge), Inventory::angular_give(now.bodies[hinge.body].angle));
             within((low - angle).max(angle - high), allowed, "it is past its limit by", "rad")
                 .map_err(|finding| Fault::in_part("hinge", &hinge.id, finding))?;
+        }
+        for (part, account) in model.parts.iter().zip(&now.parts) {
+            let (bodies, node) = (part.form.bodies(), now.nodes[part.form.node()].position);
+            let reach = bodies.iter().map(|&body| node.distance(now.bodies[body].position)).fold(0.0, f64::max);
+            let turned = bodies.iter().map(|&body| now.bodies[body].angle.abs()).fold(0.0, f64::max);
+            for &(what, dimension, misfit) in &account.misfits {
+                let (allowed, unit) = match dimension == Dimension::ANGLE {
+                    true => (Inventory::angular_give(turned), "rad"),
+                    // Its base may be off by as much again.
+                    false => (2.0 * inventory.give(reach, now), "m"),
+                };
+                within(misfit, allowed, what, unit)
+                    .map_err(|finding| Fault::in_part(part.form.nouns()[0], &part.id, finding))?;
+            }
         }
         for (actuator, &(length, travel)) in model.actuators.iter().zip(&self.strokes) {
             let past = (now.span(actuator.nodes).length() - length).abs() - travel;

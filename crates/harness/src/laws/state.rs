@@ -5,6 +5,7 @@ use glam::DVec2;
 use crate::case::columns::Reading;
 use crate::case::drivetrain::Gauge;
 use crate::case::model::{Hinge, Model};
+use crate::case::parts::{Account, Pose};
 use crate::run::{Ledger, Simulation};
 
 /// Lists are in the order of the model's. Forces and torques are means over the frame.
@@ -24,6 +25,7 @@ pub struct State {
     pub hinge_torques: Vec<f64>,
     pub mesh_slips: Vec<f64>,
     pub is_joint_broken: Vec<bool>,
+    pub parts: Vec<Account>,
     /// The largest coordinate of a node, m. Its last digit is the last that any distance has.
     pub furthest: f64,
 }
@@ -48,14 +50,31 @@ pub struct Body {
     pub spin: f64,
 }
 
+/// Where the nodes and bodies are.
+#[derive(Clone)]
+pub struct Places {
+    nodes: Vec<DVec2>,
+    bodies: Vec<(DVec2, f64)>,
+}
+
+impl Pose for Places {
+    fn position(&self, node: usize) -> DVec2 {
+        self.nodes[node]
+    }
+
+    fn frame(&self, body: usize) -> (DVec2, f64) {
+        self.bodies[body]
+    }
+}
+
 fn refill<T>(list: &mut Vec<T>, count: usize, item: impl Fn(usize) -> T) {
     list.clear();
     list.extend((0..count).map(item));
 }
 
 impl State {
-    /// Overwrites an older state, so that a frame allocates nothing.
-    pub fn read(&mut self, model: &Model, run: &Simulation) {
+    /// Overwrites an older state, whose lists it reuses. The first call fills in `start`.
+    pub fn read(&mut self, model: &Model, run: &Simulation, start: &mut Option<Places>) {
         use Reading::*;
         let vector =
             |reading: fn(usize, usize) -> Reading, i| DVec2::new(run.read(reading(i, 0)), run.read(reading(i, 1)));
@@ -83,6 +102,16 @@ impl State {
         refill(&mut self.mesh_slips, model.drivetrain.meshes.len(), |i| run.read(Drivetrain(i, Gauge::MeshSlip)));
         refill(&mut self.is_joint_broken, model.rigid_joints.len(), |i| run.read(JointBroken(i)) != 0.0);
         self.furthest = self.nodes.iter().map(|node| node.position.abs().max_element()).fold(0.0, f64::max);
+        if !model.parts.is_empty() {
+            let now = Places {
+                nodes: self.nodes.iter().map(|node| node.position).collect(),
+                bodies: self.bodies.iter().map(|body| (body.position, body.angle)).collect(),
+            };
+            let start = &*start.get_or_insert_with(|| now.clone());
+            refill(&mut self.parts, model.parts.len(), |i| {
+                model.parts[i].form.account(start, &now, &|it| run.read(Part(i, it)))
+            });
+        }
     }
 
     /// From one node to another.

@@ -29,8 +29,8 @@ fn breach(text: &str, alter: impl Fn(&mut Model), spoil: impl Fn(&mut State)) ->
     alter(&mut altered);
     let mut referee = Referee::new(&written);
     let watcher: run::Watcher = &mut |simulation| {
-        referee.observe_with(|state, model| {
-            state.read(model, simulation);
+        referee.observe_with(|state, model, start| {
+            state.read(model, simulation, start);
             if state.frame == PLANTED {
                 spoil(state);
             }
@@ -210,4 +210,18 @@ fn a_rope_whose_ends_pass_each_other_in_a_groove_keeps_the_laws() {
             terrain = [{{ points = [[-1, 0.5], [0, -0.01], [1, 1]] }}]"
         ));
     }
+}
+
+#[test]
+fn a_slider_is_held_to_its_line_its_stops_and_its_spring() {
+    let bead =
+        "nodes.A = { at = [0, 0], mass = 2 }\nsliders.S = { node = 'A', angle = 1, limits = [-0.1, 1], stiffness = 9 }";
+    is_clean(bead);
+    fn slider(model: &mut Model) -> &mut crate::case::parts::slider::Slider {
+        let crate::case::parts::Form::Slider(slider) = &mut model.parts[0].form;
+        slider
+    }
+    wrong_engine(bead, |it| slider(it).direction[0] += 1e-3, Law::RigidLengths, "slider `S`: its node is off");
+    wrong_engine(bead, |it| slider(it).limits = None, Law::RigidLengths, "past its limit");
+    wrong_engine(bead, |it| slider(it).stiffness = 10.0, Law::Energy, "differs");
 }

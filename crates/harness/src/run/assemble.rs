@@ -3,6 +3,7 @@
 use mechanica_engine as engine;
 
 use super::drivetrain::DrivetrainHandles;
+use super::parts::PartHandle;
 use crate::case::model::{self, HingeMotor, Model, Motor, Mount, StockMaterial, StockServo, Support};
 use crate::case::{Problem, Span};
 
@@ -21,6 +22,7 @@ pub struct Handles {
     pub actuators: Vec<engine::ActuatorId>,
     pub rigid_joints: Vec<engine::RigidJointId>,
     pub drivetrain: DrivetrainHandles,
+    pub parts: Vec<PartHandle>,
 }
 
 pub fn assemble(model: &Model) -> Result<(engine::Model, Handles), engine::Error> {
@@ -46,6 +48,7 @@ pub fn assemble(model: &Model) -> Result<(engine::Model, Handles), engine::Error
         handles.rigid_joints.push(builder.add_rigid_joint(&part.id, joint));
     }
     handles.drivetrain = DrivetrainHandles::add(&model.drivetrain, &mut builder, &handles);
+    handles.parts = model.parts.iter().map(|part| PartHandle::add(part, &mut builder, &handles)).collect();
     Ok((builder.build()?, handles))
 }
 
@@ -65,7 +68,7 @@ fn friction(given: Option<[f64; 2]>, default: engine::Friction) -> engine::Frict
     given.map_or(default, |[sticking, sliding]| engine::Friction::new(sticking, sliding))
 }
 
-pub(super) fn node(given: &model::Node) -> engine::Node {
+fn node(given: &model::Node) -> engine::Node {
     let mut node = engine::Node::at(given.at).with_mass(given.mass);
     (node.velocity, node.force) = (given.velocity, given.force);
     node.friction = friction(given.friction, node.friction);
@@ -120,7 +123,7 @@ pub fn hinge_motor(given: HingeMotor) -> engine::HingeMotor {
     }
 }
 
-pub(super) fn wheel(given: &model::Wheel, handles: &Handles) -> engine::Wheel {
+fn wheel(given: &model::Wheel, handles: &Handles) -> engine::Wheel {
     let (radius, mass) = (given.radius.unwrap_or(TT_WHEEL.0), given.mass.unwrap_or(TT_WHEEL.1));
     let mut wheel = engine::Wheel::new(handles.nodes[given.node], radius, mass);
     (wheel.inertia, wheel.spin) = (given.inertia, given.spin);
@@ -138,7 +141,7 @@ pub(super) fn wheel(given: &model::Wheel, handles: &Handles) -> engine::Wheel {
     wheel
 }
 
-pub(super) fn servo(given: &model::Servo, handles: &Handles) -> engine::Servo {
+fn servo(given: &model::Servo, handles: &Handles) -> engine::Servo {
     let stock = match given.stock {
         Some(StockServo::Micro) => engine::ServoModel::micro(),
         Some(StockServo::Standard) => engine::ServoModel::standard(),
@@ -162,7 +165,7 @@ pub(super) fn servo(given: &model::Servo, handles: &Handles) -> engine::Servo {
     servo
 }
 
-pub(super) fn actuator(given: &model::Actuator, handles: &Handles) -> engine::Actuator {
+fn actuator(given: &model::Actuator, handles: &Handles) -> engine::Actuator {
     let mut actuator = engine::Actuator::new(given.nodes.map(|node| handles.nodes[node]));
     actuator.target = given.target;
     actuator.force = given.max_force.unwrap_or(actuator.force);

@@ -5,6 +5,7 @@ mod clockwork;
 mod drivetrain;
 mod ledger;
 mod outline;
+mod parts;
 mod ratings;
 mod ray_wheel;
 mod record;

@@ -26,15 +26,15 @@ pub enum NoPose {
 
 impl Simulation<'_> {
     pub fn ratings(&self) -> Ratings {
-        let (model, handles) = (self.model, &self.handles);
-        let wheels: Vec<_> = model.wheels.iter().map(|wheel| assemble::wheel(wheel, handles)).collect();
-        let bare = |node| (model.world.hub_radius, assemble::node(node).friction.sticking);
-        let mut contacts: Vec<_> = model.nodes.iter().map(bare).collect();
-        wheels.iter().for_each(|wheel| contacts[wheel.node.index()] = (wheel.radius, wheel.friction.sticking));
+        let (world, hub_radius) = (&self.world, self.model.world.hub_radius);
+        let mut contacts = Vec::from_iter(world.nodes().map(|node| (hub_radius, node.definition().friction.sticking)));
+        for wheel in world.wheels().map(|wheel| wheel.definition()) {
+            contacts[wheel.node.index()] = (wheel.radius, wheel.friction.sticking);
+        }
         Ratings {
-            servos: model.servos.iter().map(|servo| assemble::servo(servo, handles).model.stall_torque).collect(),
-            actuators: model.actuators.iter().map(|actuator| assemble::actuator(actuator, handles).force).collect(),
-            motors: wheels.iter().map(|wheel| wheel.motor).collect(),
+            servos: world.servos().map(|servo| servo.definition().model.stall_torque).collect(),
+            actuators: world.actuators().map(|actuator| actuator.definition().force).collect(),
+            motors: world.wheels().map(|wheel| wheel.definition().motor).collect(),
             contacts,
         }
     }
@@ -56,13 +56,12 @@ impl Simulation<'_> {
 
     /// In kg: everything, and the members alone.
     pub fn masses(&self) -> (f64, f64) {
-        let (built, model) = (self.world.model(), self.model);
-        let members = model.members.iter().zip(&self.handles.members).map(|(member, &handle)| {
-            let material = assemble::material(&model.materials[member.material]);
-            material.density * material.area * built.rest_length(handle)
+        let members = self.world.members().map(|member| {
+            let material = member.definition().material;
+            material.density * material.area * member.rest_length()
         });
-        let nodes = self.handles.nodes.iter().map(|&node| built.node_mass(node));
-        (nodes.chain(model.bodies.iter().map(|body| body.mass)).sum(), members.sum())
+        let nodes = self.world.nodes().map(|node| node.mass());
+        (nodes.chain(self.world.bodies().map(|body| body.definition().mass)).sum(), members.sum())
     }
 }
 

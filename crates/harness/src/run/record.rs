@@ -88,6 +88,7 @@ pub fn scene(model: &Model) -> Scene {
         shape: Shape::Body { outline: outline(model, body) },
     });
     let hinges = model.hinges.iter().map(|hinge| Joint { id: hinge.id.clone(), node: hinge.node, rigid: false });
+    let parts = model.parts.iter().map(|part| Joint { id: part.id.clone(), node: part.form.node(), rigid: false });
     let feet = model.ray_wheels.iter().map(|wheel| Node {
         id: wheel.id.clone(),
         at: [0, 1].map(|axis| model.nodes[wheel.node].at[axis] + wheel.rest_length * wheel.down[axis]),
@@ -106,7 +107,7 @@ pub fn scene(model: &Model) -> Scene {
         nodes: nodes.chain(feet).collect(),
         members: members.chain(actuators).chain(springs).collect(),
         rotors: bodies.chain(wheels).chain(pieces(model).into_iter().map(|piece| piece.rotor)).collect(),
-        joints: servos.chain(rigid).chain(hinges).collect(),
+        joints: servos.chain(rigid).chain(hinges).chain(parts).collect(),
         terrain: polylines(&model.terrain),
         later_terrain: later_terrain.collect(),
     }

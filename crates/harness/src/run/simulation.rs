@@ -141,6 +141,7 @@ impl<'a> Simulation<'a> {
             Reading::JointMoment(i) => world.rigid_joint_moment(rigid_joints[i]),
             Reading::JointBroken(i) => world.is_rigid_joint_broken(rigid_joints[i]).into(),
             Reading::Drivetrain(i, gauge) => self.handles.drivetrain.read(world, i, gauge),
+            Reading::Part(i, field) => self.handles.parts[i].read(world, field),
             Reading::Ledger(entry) => self.ledger().read(entry),
             Reading::SensorDistance(i) => self.steering.sensors[i].read(world).unwrap_or(f64::INFINITY),
         }

@@ -6,6 +6,7 @@ use mechanica_engine::control::{
 use mechanica_engine::{self as engine, World};
 
 use super::assemble::{Handles, hinge_motor};
+use super::parts::PartHandle;
 use super::ray_wheel::RayCaster;
 use crate::case::Problem;
 use crate::case::model::{self, Action, Elbow, Model, Rule, Vector};
@@ -19,6 +20,8 @@ pub struct Steering {
     events: TimedCommands,
     /// The terrain that is still to come, with its time; the next one last.
     terrains: Vec<(f64, Vec<Vec<Vector>>)>,
+    /// The same for the targets of parts.
+    targets: Vec<(f64, PartHandle, f64)>,
 }
 
 pub fn side(elbow: Elbow) -> control::Elbow {
@@ -30,7 +33,7 @@ impl Steering {
         let sensor =
             |sensor: &model::Sensor| DistanceSensor::new(handles.nodes[sensor.node], handles.nodes[sensor.behind]);
         let seconds = |frames: usize| frames as f64 / model.run.frame_rate;
-        let mut terrains = Vec::new();
+        let (mut terrains, mut targets) = (Vec::new(), Vec::new());
         let commands = model.events.iter().filter_map(|event| {
             let command = match event.action {
                 Action::Force { node, force, frames } => {
@@ -46,6 +49,10 @@ impl Steering {
                 Action::HingeMotor { hinge, motor } => {
                     Command::SetHingeMotor(handles.hinges[hinge], hinge_motor(motor))
                 }
+                Action::Target { part, value } => {
+                    targets.push((seconds(event.frame), handles.parts[part], value));
+                    return None;
+                }
                 Action::Terrain(index) => {
                     let polylines = model.later_terrain[index].iter().map(|line| line.points.clone());
                     terrains.push((seconds(event.frame), polylines.collect()));
@@ -56,6 +63,7 @@ impl Steering {
         });
         let events = TimedCommands::new(commands).map_err(|error| Problem::new(error.to_string()))?;
         terrains.reverse();
+        targets.reverse();
         let mut steering = Self {
             sensors: model.sensors.iter().map(sensor).collect(),
             ray_wheels: RayCaster::all(model, handles),
@@ -63,6 +71,7 @@ impl Steering {
             programs: Vec::new(),
             events,
             terrains,
+            targets,
         };
         model.controllers.iter().try_for_each(|controller| steering.add(controller, built, handles))?;
         Ok(steering)
@@ -102,6 +111,9 @@ impl Steering {
         while let Some((_, polylines)) = self.terrains.pop_if(|(time, _)| *time <= world.time()) {
             world.set_terrain(&polylines)?;
         }
+        while let Some((_, part, value)) = self.targets.pop_if(|(time, ..)| *time <= world.time()) {
+            part.aim(world, value)?;
+        }
         self.ray_wheels.iter_mut().try_for_each(|wheel| wheel.update(world))?;
         self.rules.iter_mut().try_for_each(|rule| rule.update(world))?;
         self.programs.iter_mut().try_for_each(|program| program.update(world))?;
@@ -110,6 +122,9 @@ impl Steering {
 
     /// Whether nothing is waiting for its time.
     pub fn is_finished(&self) -> bool {
-        self.events.is_finished() && self.terrains.is_empty() && self.programs.iter().all(JointProgram::is_finished)
+        self.events.is_finished()
+            && self.terrains.is_empty()
+            && self.targets.is_empty()
+            && self.programs.iter().all(JointProgram::is_finished)
     }
 }

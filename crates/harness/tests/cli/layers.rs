@@ -23,3 +23,12 @@ fn each_folder_uses_only_those_above_it() {
         }
     }
 }
+
+#[test]
+fn expected_values_never_see_the_engine() {
+    let files = WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/expect")).into_iter().map(Result::unwrap);
+    for file in files.filter(|it| it.path().is_file()) {
+        let text = std::fs::read_to_string(file.path()).unwrap();
+        assert!(!text.contains("mechanica_engine") && !text.contains("run::"), "{}", file.path().display());
+    }
+}

@@ -5,7 +5,7 @@
 //! solved, each stop and each bounded rigid row stands for its net force, and its credit is taken off the loads. A stop
 //! that is slack then gives no impulse at all.
 
-use crate::model::{Model};
+use crate::model::Model;
 use crate::rows::{Row, Stage};
 use glam::DVec2;
 
@@ -25,7 +25,8 @@ pub(super) struct Credit {
 
 impl Credit {
     pub fn new(model: &Model, rows: usize) -> Self {
-        let each = model.layout.freedoms.iter().map(|it| if it.is_fixed() { it.free } else { it.free / it.felt_mass() });
+        let each =
+            model.layout.freedoms.iter().map(|it| if it.is_fixed() { it.free } else { it.free / it.felt_mass() });
         Self { inverse_masses: each.collect(), netted: Vec::with_capacity(rows) }
     }
 

@@ -4,7 +4,7 @@ use super::bars::Bars;
 use super::credit::Credit;
 use super::nodes::{self, Nodes};
 use crate::error::Error;
-use crate::model::{Model};
+use crate::model::Model;
 use crate::rows::{Line, Row};
 use crate::solver::sparse::{MOST_WORK, Matrix};
 use crate::solver::{Refusal, System};

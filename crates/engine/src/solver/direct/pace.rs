@@ -10,6 +10,8 @@ use crate::tape::{Kept, Tape};
 const SHORTEST: f64 = 1.0 / 65_536.0;
 /// How fast the allowed step grows back.
 const GROWTH: f64 = 1.5;
+/// The step that takes up a jolt, as a share of the next.
+const JOLT: f64 = 1.0 / 64.0;
 /// The most that a step may be longer than the last. BDF2 is unstable from 1 + √2.
 const LARGEST_RATIO: f64 = 2.0;
 
@@ -33,6 +35,8 @@ enum Next {
     /// The past says nothing of what is to come.
     Starter,
     SecondStage(Stage),
+    /// The same, and the velocities may not fit the rigid parts. One very short step makes them fit.
+    Jolt,
 }
 
 kept!(Pace: allowed, last_step, next; not steady, left, to_impact);
@@ -40,7 +44,7 @@ kept!(Pace: allowed, last_step, next; not steady, left, to_impact);
 /// Between substeps, no step is half done.
 impl Kept for Next {
     fn keep(&mut self, tape: &mut Tape) {
-        tape.variant(self, &[Self::Bdf2, Self::Bdf2AfterHalt, Self::Starter]);
+        tape.variant(self, &[Self::Bdf2, Self::Bdf2AfterHalt, Self::Starter, Self::Jolt]);
     }
 }
 
@@ -57,7 +61,13 @@ impl Pace {
     }
 
     pub fn restart(&mut self) {
-        self.next = Next::Starter;
+        if !matches!(self.next, Next::Jolt) {
+            self.next = Next::Starter;
+        }
+    }
+
+    pub fn jolt(&mut self) {
+        self.next = Next::Jolt;
     }
 
     pub fn halt(&mut self) {
@@ -87,6 +97,7 @@ impl Pace {
             Next::Bdf2AfterHalt => Stage::bdf2(step, step).after_halt(),
             Next::Starter => Stage::starter(step)[0],
             Next::SecondStage(stage) => stage,
+            Next::Jolt => Stage::backward_euler(JOLT * step),
         };
         Some((stage, substep - self.left))
     }
@@ -122,6 +133,8 @@ impl Pace {
         if let Next::Starter = self.next {
             self.next = Next::SecondStage(Stage::starter(self.step())[1]);
             self.last_step = stage.duration;
+        } else if let Next::Jolt = self.next {
+            (self.next, self.last_step) = (Next::Starter, stage.duration);
         } else {
             let substep = self.steady.duration;
             // The starter's two stages add up to their step only to round-off.

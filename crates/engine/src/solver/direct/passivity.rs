@@ -7,8 +7,8 @@
 
 use super::bars::Bars;
 use super::equations::Equations;
-use crate::layout::{reachable};
-use crate::model::{Model};
+use crate::layout::reachable;
+use crate::model::Model;
 use crate::rows::{Motion, Role, Row};
 use crate::solver::ledger::{MOST_WOBBLE, Resolution};
 use crate::solver::{Refusal, System};

@@ -1,8 +1,8 @@
 //! Bars as XPBD distance constraints, damped along their gradient (Macklin et al. 2016, equation 26).
 
 use super::shift;
-use crate::layout::{Spring};
-use crate::model::{Model};
+use crate::layout::Spring;
+use crate::model::Model;
 use crate::rows::{Motion, Row, gradient};
 use crate::solver::ledger::Strain;
 use glam::DVec2;

@@ -9,8 +9,8 @@
 //! and the closing speed v. But the member would have stored that, and given back e^(−2πζ) of it, so that much is error.
 
 use super::{Entry, Resolution};
-use crate::layout::{Span};
-use crate::model::{Model};
+use crate::layout::Span;
+use crate::model::Model;
 use crate::rows::{Motion, steady_part};
 use crate::solver::System;
 use glam::DVec2;
@@ -56,7 +56,8 @@ fn parting_speed(span: &Span, displacements: &[DVec2], velocities: &[DVec2]) -> 
 
 impl Members {
     pub fn new(model: &Model) -> Self {
-        let (displacements, velocities): (Vec<_>, Vec<_>) = model.layout.freedoms.iter().map(|it| (it.displacement, it.velocity)).unzip();
+        let (displacements, velocities): (Vec<_>, Vec<_>) =
+            model.layout.freedoms.iter().map(|it| (it.displacement, it.velocity)).unzip();
         let list = model.layout.members.iter().enumerate().map(|(member, spring)| {
             let stretch = if spring.is_cable { spring.start_stretch.max(0.0) } else { spring.start_stretch };
             Member {

@@ -9,7 +9,7 @@ pub(crate) use resolution::{MOST_WOBBLE, Resolution};
 
 use super::system::Solved;
 use super::{SolverCounts, System};
-use crate::model::{Model};
+use crate::model::Model;
 use crate::rows::{Motion, Role};
 use members::Members;
 use momentum::Outside;

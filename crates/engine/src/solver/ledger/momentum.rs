@@ -1,6 +1,6 @@
 //! The forces that come from outside the model, over a frame: loads, drag and the terrain.
 
-use crate::model::{Model};
+use crate::model::Model;
 use crate::rows::{Motion, Role, Row, Stage};
 use crate::solver::System;
 use glam::DVec2;

@@ -1,6 +1,6 @@
 //! What a step cannot resolve of the work of loads and drives. A gain of energy below it says nothing.
 
-use crate::model::{Model};
+use crate::model::Model;
 use crate::rows::{Motion, Role, Row, Stage, Work};
 use glam::DVec2;
 
@@ -24,7 +24,8 @@ impl Resolution {
     pub fn new(model: &Model) -> Self {
         let length = HELD * model.layout.length_scale() + model.contact_tolerance();
         let distances = model.layout.freedoms.iter().map(|it| it.free * if it.is_rotation { HELD } else { length });
-        let jitters = model.layout
+        let jitters = model
+            .layout
             .freedoms
             .iter()
             .zip(distances.clone())

@@ -54,7 +54,8 @@ fn new_parts_start_unstressed_in_the_pose_of_the_moment() {
     for join in joins {
         let mut builder = weightless();
         // They are built at one point, and are 2 m apart after a second.
-        let ends = [1.0, -1.0].map(|it| builder.add_node(format!("{it}"), Node::at([0.0; 2]).with_mass(1.0).with_velocity([it, 0.0])));
+        let ends = [1.0, -1.0]
+            .map(|it| builder.add_node(format!("{it}"), Node::at([0.0; 2]).with_mass(1.0).with_velocity([it, 0.0])));
         let mut world = start(&builder, Settings::default());
         run(&mut world, 60);
         ends.into_iter().zip([1.0, -1.0]).for_each(|(end, speed)| world.set_velocity(end, [0.0, speed]).unwrap());
@@ -79,7 +80,10 @@ fn a_hinge_and_a_slider_that_come_late_measure_from_then() {
     let (hinge, slider) = world
         .edit(|edit| {
             let bead = edit.add_node("bead", Node::at([x, y]).with_velocity([vx, vy]).with_mass(1e-6));
-            (edit.add_hinge("hinge", Hinge::new(pin, None, rod)), edit.add_slider("slider", Slider::new(bead, Some(rod), angle)))
+            (
+                edit.add_hinge("hinge", Hinge::new(pin, None, rod)),
+                edit.add_slider("slider", Slider::new(bead, Some(rod), angle)),
+            )
         })
         .unwrap();
     run(&mut world, 60);
@@ -95,7 +99,10 @@ fn removing_a_node_takes_all_that_names_it_and_keeps_the_other_handles() {
     let (hand, slider) = (node(&world, "hand"), world.find_slider("track").unwrap().id());
     let before = (world.position(hand), world.slider(slider).slide());
     world.remove(node(&world, "rear")).unwrap();
-    assert_eq!([world.wheels().len(), world.powertrains().len(), world.bodies().len(), world.air_drags().len()], [0, 0, 3, 1]);
+    assert_eq!(
+        [world.wheels().len(), world.powertrains().len(), world.bodies().len(), world.air_drags().len()],
+        [0, 0, 3, 1]
+    );
     assert_eq!((world.position(hand), world.slider(slider).slide()), before);
     run(&mut world, 6);
 }

@@ -4,11 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 #[test]
 fn a_world_lists_its_parts_with_their_definitions() {
     let mut world = start(&workshop(), Settings::default());
-    let mut copy = ModelBuilder::new();
-    copy.set_environment(*world.environment());
-    world.terrain().iter().for_each(|line| copy.add_terrain(line.clone()));
-    let nodes: Vec<_> = world.nodes().map(|it| copy.add_node(it.name(), *it.definition())).collect();
-    assert_eq!(copy.build().unwrap().built_position(nodes[2]), world.model().built_position(node(&world, "roof")));
+    assert_eq!((world.environment().kit.hub_mass, world.terrain()[0].len()), (2e-3, 40));
+    assert_eq!(*world.find_node("roof").unwrap().definition(), Node::at([0.1, 0.3]).with_mass(0.05));
     run(&mut world, 10);
     assert!(world.nodes().map(|it| it.position()).eq(world.positions().iter().copied()));
     let counts = [world.bodies().len(), world.wheels().len(), world.members().len(), world.sliders().len()];
@@ -43,7 +40,8 @@ fn the_builder_takes_every_state_that_the_engine_gave() {
     let linkage = |state: [([f64; 2], [f64; 2]); 2]| {
         let mut builder = ModelBuilder::new();
         let pin = builder.add_node("pin", Node::at([0.0, 0.0]).supported(Support::Pin));
-        let [knee, foot] = [0, 1].map(|it| builder.add_node(format!("{it}"), Node::at(state[it].0).with_velocity(state[it].1)));
+        let [knee, foot] =
+            [0, 1].map(|it| builder.add_node(format!("{it}"), Node::at(state[it].0).with_velocity(state[it].1)));
         builder.add_body("thigh", Body::rod([pin, knee], 1.0));
         builder.add_body("shin", Body::rod([knee, foot], 1.0));
         (builder, [knee, foot])

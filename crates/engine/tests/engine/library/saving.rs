@@ -19,7 +19,11 @@ fn play(world: &mut World, frame: usize) {
 #[test]
 fn a_world_that_is_loaded_at_every_frame_keeps_the_same_bits() {
     let plain = Settings::default().with_breakage(false);
-    let variants = [plain.with_ledger(true), Settings::default().with_peak_breakage(true).with_substeps(3), plain.with_settle(true)];
+    let variants = [
+        plain.with_ledger(true),
+        Settings::default().with_peak_breakage(true).with_substeps(3),
+        plain.with_settle(true),
+    ];
     for settings in variants.into_iter().chain([Solver::Classic, Solver::GaussSeidel].map(|it| plain.with_solver(it))) {
         let mut world = start(&workshop(), settings);
         let mut loaded = world.clone();
@@ -75,11 +79,4 @@ fn no_changed_digit_makes_a_load_panic() {
         }
     }
     assert!(opened > 100);
-}
-
-#[test]
-fn write_format() {
-    let mut world = start(&workshop(), Settings::default().with_breakage(false).with_ledger(true));
-    for frame in 0..35 { play(&mut world, frame); run(&mut world, 1); }
-    std::fs::write("tests/engine/library/format-1.json", world.save().unwrap()).unwrap();
 }

@@ -40,7 +40,7 @@ impl Builder<'_> {
     }
 
     /// The body that `name` refers to, which must carry `node`.
-    pub(super) fn body_at(&self, name: &Name, node: usize) -> Built<usize> {
+    pub(in crate::case) fn body_at(&self, name: &Name, node: usize) -> Built<usize> {
         let index = self.index(name, Kind::Body)?;
         let body = &self.model.bodies[index];
         if body.nodes.contains(&node) {

@@ -116,10 +116,12 @@ impl Builder<'_> {
     fn actions(&mut self, table: &At<EventTable>) -> Built<Vec<Action>> {
         let EventTable { node, force, over, cut, wheel, throttle, servo, actuator, hinge, target, terrain, .. } =
             &table.value;
-        let (powertrain, gear) = (&table.powertrain, &table.gear);
-        let subjects =
-            [node, cut, wheel, servo, actuator, hinge, powertrain].iter().filter(|subject| subject.is_some()).count()
-                + usize::from(terrain.is_some());
+        let (powertrain, gear, part) = (&table.powertrain, &table.gear, &table.part);
+        let subjects = [node, cut, wheel, servo, actuator, hinge, powertrain, part]
+            .iter()
+            .filter(|subject| subject.is_some())
+            .count()
+            + usize::from(terrain.is_some());
         let values = [throttle, target, over, gear].iter().filter(|value| value.is_some()).count()
             + usize::from(force.is_some());
         let just = |count: usize| subjects == 1 && values == count;
@@ -142,6 +144,17 @@ impl Builder<'_> {
             Ok(self.several(names, Kind::Actuator)?.into_iter().map(action).collect())
         } else if let (Some(names), Some(target), true) = (hinge, target, just(1)) {
             self.several(names, Kind::Hinge)?.into_iter().map(|hinge| self.hinge_target(hinge, target)).collect()
+        } else if let (Some(names), Some(target), true) = (part, target, just(1)) {
+            let action = |index: usize| {
+                let part = &self.model.parts[index];
+                let no_motor =
+                    || Problem::at(target.span, format!("the {} `{}` has no motor", part.form.nouns()[0], part.id));
+                Ok(Action::Target {
+                    part: index,
+                    value: self.scope.number(target, part.form.target().ok_or_else(no_motor)?)?,
+                })
+            };
+            self.several(names, Kind::Part)?.into_iter().map(action).collect()
         } else if let (Some(names), Some(setting), true) = (powertrain, gear.as_ref().or(throttle.as_ref()), just(1)) {
             self.driving(names, setting, gear.is_some())
         } else if let (Some(tables), true) = (terrain, just(0)) {
@@ -151,7 +164,7 @@ impl Builder<'_> {
         } else {
             Err(Problem::at(table.span, "an event does exactly one thing").help(
                 "beside `at`, give `node` and `force` (and `over` for a ramp), or `cut`, or `wheel` and `throttle`, \
-                 or `servo`, `actuator` or `hinge` and `target`, or `powertrain` and `throttle` or `gear`, \
+                 or `servo`, `actuator`, `hinge` or `part` and `target`, or `powertrain` and `throttle` or `gear`, \
                  or `terrain`",
             ))
         }

@@ -3,9 +3,10 @@
 use indexmap::IndexMap;
 
 use super::{Builder, Built};
+use crate::case::parts::Part;
 use crate::case::problem::brief;
 use crate::case::value::{At, List, Name, Pair};
-use crate::case::{Problem, Span, limits};
+use crate::case::{Problem, ProblemKind, Span, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -24,6 +25,8 @@ pub enum Kind {
     Mesh,
     Escapement,
     Sensor,
+    /// One of [`Model::parts`](crate::case::model::Model::parts).
+    Part,
 }
 
 impl Kind {
@@ -44,6 +47,7 @@ impl Kind {
             Self::Mesh => "mesh",
             Self::Escapement => "escapement",
             Self::Sensor => "sensor",
+            Self::Part => "part",
         }
     }
 }
@@ -59,7 +63,8 @@ impl Ids {
             return Err(Problem::at(span, rule));
         }
         match self.0.insert(id.into(), (kind, index)) {
-            Some((other, _)) => Err(Problem::at(span, format!("another {} already has the id `{id}`", other.noun()))),
+            Some((other, _)) => Err(Problem::at(span, format!("another {} already has the id `{id}`", other.noun()))
+                .of_kind(ProblemKind::IdTaken)),
             None => Ok(()),
         }
     }
@@ -74,8 +79,14 @@ impl Ids {
 }
 
 impl Builder<'_> {
+    pub(in crate::case) fn add_part(&mut self, part: Part) -> Built {
+        self.ids.add(&part.id, part.span, Kind::Part, self.model.parts.len())?;
+        self.model.parts.push(part);
+        Ok(())
+    }
+
     /// The index of the node or part that `name` refers to.
-    pub(super) fn index(&self, name: &Name, kind: Kind) -> Built<usize> {
+    pub(in crate::case) fn index(&self, name: &Name, kind: Kind) -> Built<usize> {
         let id = self.scope.text(name)?;
         match self.ids.0.get(&id) {
             Some(&(found, index)) if found == kind => Ok(index),

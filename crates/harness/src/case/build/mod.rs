@@ -13,7 +13,9 @@ mod terrain;
 mod transform;
 mod world;
 
+pub(super) use ids::Kind as IdKind;
 pub use random::Random;
+pub(super) use transform::sin_cos;
 
 use ids::Ids;
 
@@ -22,12 +24,12 @@ use super::model::{Model, RunPlan};
 use super::value::{At, Flag, Number, Pair};
 use super::{Dimension, Problem, Scope};
 
-type Built<T = ()> = Result<T, Problem>;
+pub type Built<T = ()> = Result<T, Problem>;
 
 /// A model under construction. Each stage is a method, in the file of its subject.
-struct Builder<'a> {
-    file: &'a CaseFile,
-    scope: &'a Scope,
+pub struct Builder<'a> {
+    pub(super) file: &'a CaseFile,
+    pub(super) scope: &'a Scope,
     model: Model,
     ids: Ids,
     materials: materials::Names,
@@ -68,6 +70,7 @@ pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
     builder.bodies()?;
     builder.machine()?;
     builder.drivetrain()?;
+    builder.parts()?;
     builder.control()?;
     builder.ray_wheels()?;
     builder.build_tolerance()?;
@@ -76,13 +79,13 @@ pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
 }
 
 /// Reads a key that may be left out.
-fn optional<T, U>(key: &Option<At<T>>, read: impl FnOnce(&At<T>) -> Built<U>) -> Built<Option<U>> {
+pub(super) fn optional<T, U>(key: &Option<At<T>>, read: impl FnOnce(&At<T>) -> Built<U>) -> Built<Option<U>> {
     key.as_ref().map(read).transpose()
 }
 
 /// Readers for keys that may be left out.
 impl Builder<'_> {
-    fn number(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
+    pub(super) fn number(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
         optional(key, |number| self.scope.number(number, dimension))
     }
 
@@ -90,7 +93,7 @@ impl Builder<'_> {
         optional(key, |number| self.scope.positive(number, dimension))
     }
 
-    fn non_negative(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
+    pub(super) fn non_negative(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
         optional(key, |number| self.scope.non_negative(number, dimension))
     }
 

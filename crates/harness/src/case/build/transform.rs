@@ -61,6 +61,7 @@ impl Builder<'_> {
             body.centre.iter_mut().chain(&mut body.outline).for_each(|point| *point = place(*point));
             body.velocity = body.velocity.map(direction);
         }
+        self.model.parts.iter_mut().for_each(|part| part.form.transform(&direction));
         self.model.ray_wheels.iter_mut().for_each(|wheel| wheel.down = direction(wheel.down));
         for event in &mut self.model.events {
             if let Action::Force { force, .. } = &mut event.action {

@@ -1,25 +1,20 @@
 //! `[world]`, with the kit's settings, and `[run]`.
 
-use super::random::Random;
+use mechanica_engine::Environment;
+
 use super::{Builder, Built, optional};
 use crate::case::model::{RunPlan, World};
 use crate::case::value::{Flag, Scalar, folded};
 use crate::case::{Dimension as D, Problem, limits};
 
-const KIT_HUB_MASS: f64 = 0.002;
-const KIT_HUB_RADIUS: f64 = 0.006;
-const KIT_GRAVITY_RAMP: f64 = 0.5;
-const KIT_ROLLER_TRAVEL: f64 = 0.01;
-const KIT_BUILD_TOLERANCE: f64 = 0.02e-3;
-
 impl Builder<'_> {
     /// The kit's `value` if the kit is on.
-    fn in_kit(&self, value: f64) -> Built<Option<f64>> {
+    fn in_kit<T>(&self, value: T) -> Built<Option<T>> {
         Ok(self.flag(&self.file.world.kit)?.unwrap_or(false).then_some(value))
     }
 
     pub(super) fn world(&mut self) -> Built {
-        let table = &self.file.world;
+        let (table, Environment { gravity_ramp, kit, .. }) = (&self.file.world, Environment::kit());
         let setting = |key, dimension, kit| Ok(self.non_negative(key, dimension)?.or(self.in_kit(kit)?).unwrap_or(0.0));
         let gravity = self.number(&table.gravity, D::ACCELERATION)?.unwrap_or(9.81);
         if let Some(written) = table.gravity.as_ref().filter(|_| gravity < 0.0) {
@@ -27,13 +22,13 @@ impl Builder<'_> {
         }
         self.model.world = World {
             gravity,
-            gravity_ramp: setting(&table.gravity_ramp, D::TIME, KIT_GRAVITY_RAMP)?,
+            gravity_ramp: setting(&table.gravity_ramp, D::TIME, gravity_ramp)?,
             drag: self.non_negative(&table.drag, D::RATE)?.unwrap_or(0.0),
-            hub_mass: setting(&table.hub_mass, D::MASS, KIT_HUB_MASS)?,
-            hub_radius: setting(&table.hub_radius, D::LENGTH, KIT_HUB_RADIUS)?,
+            hub_mass: setting(&table.hub_mass, D::MASS, kit.hub_mass)?,
+            hub_radius: setting(&table.hub_radius, D::LENGTH, kit.hub_radius)?,
             roller_travel: match &table.roller_travel {
                 Some(travel) if folded(&self.scope.text(travel)?) == "unlimited" => None,
-                travel => self.positive(travel, D::LENGTH)?.or(self.in_kit(KIT_ROLLER_TRAVEL)?),
+                travel => self.positive(travel, D::LENGTH)?.or(self.in_kit(kit.roller_travel)?.flatten()),
             },
         };
         Ok(())
@@ -84,12 +79,14 @@ impl Builder<'_> {
     pub(super) fn build_tolerance(&mut self) -> Built {
         let table = &self.file.world;
         let seed = self.seed(&table.seed)?;
-        if let Some(tolerance) =
-            self.non_negative(&table.build_tolerance, D::LENGTH)?.or(self.in_kit(KIT_BUILD_TOLERANCE)?)
+        if let Some(tolerance) = self
+            .non_negative(&table.build_tolerance, D::LENGTH)?
+            .or(self.in_kit(Environment::kit().kit.build_tolerance)?)
         {
+            let kit = Environment::kit().kit.with_build_tolerance(tolerance).with_seed(seed);
             for node in &mut self.model.nodes {
-                let mut random = Random::keyed(seed, &node.id);
-                node.at = node.at.map(|coordinate| coordinate + tolerance * random.signed());
+                let [x, y] = kit.build_error(&node.id);
+                node.at = [node.at[0] + x, node.at[1] + y];
             }
         }
         Ok(())

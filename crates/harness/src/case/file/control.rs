@@ -97,7 +97,9 @@ pub struct EventTable {
     pub actuator: Option<At<List>>,
     /// The hinge or hinges whose motor's speed or torque changes.
     pub hinge: Option<At<List>>,
-    /// The new angle (rad), length (m), speed (rad/s) or torque (N·m).
+    /// The slider or sliders whose motor's speed or force changes.
+    pub part: Option<At<List>>,
+    /// The new angle (rad), length (m), speed (rad/s or m/s), torque (N·m) or force (N).
     pub target: Option<Number>,
     /// Polylines that replace all of the ground.
     pub terrain: Option<Vec<At<TerrainTable>>>,

@@ -75,6 +75,9 @@ pub struct CaseFile {
     /// Hinges by id.
     #[serde(default)]
     pub hinges: Entries<HingeTable>,
+    /// Sliders by id.
+    #[serde(default)]
+    pub sliders: Entries<super::parts::slider::SliderTable>,
     /// The baseline's ray-cast wheels by id.
     #[serde(default)]
     pub ray_wheels: Entries<RayWheelTable>,

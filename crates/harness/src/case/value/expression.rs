@@ -11,7 +11,7 @@ use super::functions::{self, FUNCTIONS};
 use super::units::Unit;
 use super::{Dimension, Quantity, Scope, Value};
 use crate::case::problem::{brief, suggestion};
-use crate::case::{Problem, limits};
+use crate::case::{Problem, ProblemKind, limits};
 
 pub const DECIMAL_COMMA: &str = "write a decimal point, as in 0.5, and no separator between thousands";
 
@@ -36,7 +36,7 @@ pub fn evaluate(text: &str, scope: &Scope) -> Outcome<Evaluated> {
         return Err(parser.unexpected());
     }
     if !quantity.value.is_finite() {
-        return Err(Problem::new(format!("`{}` is not a finite number", brief(text))));
+        return Err(Problem::new(format!("`{}` is not a finite number", brief(text))).of_kind(ProblemKind::NotFinite));
     }
     if quantity.dimension == Some(Dimension::OVERFLOWN) {
         return Err(Problem::new(format!("`{}` raises a unit to too high a power", brief(text))));
@@ -221,6 +221,7 @@ impl Parser<'_> {
             None if is_pi(name) => self.with_unit(Quantity::bare(std::f64::consts::PI)),
             None => Err(Problem {
                 help: suggestion(name, self.scope.names()),
+                kind: ProblemKind::UnknownParameter(name.into()),
                 ..Problem::new(format!("`{}` is neither a number nor a parameter", brief(name)))
             }),
         }
@@ -266,7 +267,8 @@ impl Parser<'_> {
     }
 
     fn unknown_unit(&self, name: &str) -> Problem {
-        let problem = Problem::new(format!("there is no unit `{}`", brief(name)));
+        let problem =
+            Problem::new(format!("there is no unit `{}`", brief(name))).of_kind(ProblemKind::UnknownUnit(name.into()));
         let alike: Vec<_> = Unit::names().filter(|unit| unit.eq_ignore_ascii_case(name)).collect();
         if self.scope.get(name).is_some() || is_pi(name) || FUNCTIONS.contains(&name) {
             problem.help(format!("to multiply by `{name}`, write `*` before it"))

@@ -1,8 +1,8 @@
 //! The functions that arithmetic in a case file may call. They use libm, so a model is the same on every platform.
 
 use super::{Dimension, Quantity};
-use crate::case::Problem;
 use crate::case::problem::{brief, suggestion};
+use crate::case::{Problem, ProblemKind};
 
 pub const FUNCTIONS: [&str; 15] =
     ["sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sqrt", "hypot", "exp", "ln", "abs", "round", "min", "max"];
@@ -39,7 +39,7 @@ pub fn call(name: &str, arguments: &[Quantity]) -> Result<Quantity, Problem> {
     };
     // `min` and `max` would hide a NaN from the check at the end.
     if arguments.iter().chain([&result]).any(|quantity| !quantity.value.is_finite()) {
-        return Err(Problem::new(format!("`{name}` has no finite value here")));
+        return Err(Problem::new(format!("`{name}` has no finite value here")).of_kind(ProblemKind::NotFinite));
     }
     Ok(result)
 }

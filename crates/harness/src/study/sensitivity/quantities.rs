@@ -64,12 +64,19 @@ pub fn all() -> Vec<Quantity> {
         ("Machines", machines),
         ("Bodies", bodies),
         ("Drivetrains", super::drivetrain::fill),
+        ("Other parts", other_parts),
     ];
     for (group, fill) in groups {
         list.group = group;
         fill(&mut list);
     }
     list.all
+}
+
+fn other_parts(list: &mut List) {
+    for name in crate::case::parts::constants() {
+        list.add(name, move |model| model.parts.iter_mut().flat_map(|part| part.form.constant(name)).collect());
+    }
 }
 
 fn world(list: &mut List) {

@@ -9,7 +9,7 @@ mod refine;
 
 use super::equations::Equations;
 use super::rigidity::Rigidity;
-use crate::model::{Model};
+use crate::model::Model;
 use crate::rows::Piece;
 use crate::solver::{Refusal, System};
 use interior::Interior;

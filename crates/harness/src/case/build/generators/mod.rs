@@ -10,7 +10,7 @@ use super::{Builder, Built, optional};
 use crate::case::file::GeneratorTable;
 use crate::case::model::{Member, Node};
 use crate::case::value::{At, Number};
-use crate::case::{Dimension as D, Problem, limits};
+use crate::case::{Dimension as D, Problem, ProblemKind, limits};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Family {
@@ -50,7 +50,7 @@ impl Builder<'_> {
         let turn = sin_cos(self.number(&table.angle, D::ANGLE)?.unwrap_or(hanging));
         let mass = self.non_negative(&table.node_mass, D::MASS)?.unwrap_or(0.0);
         let (first, span) = (self.model.nodes.len(), table.kind.span);
-        let advise = |problem: Problem| match problem.message.contains("already has the id") {
+        let advise = |problem: Problem| match problem.kind == ProblemKind::IdTaken {
             true => problem.help("give this generator a `prefix`"),
             false => problem,
         };
