@@ -57,7 +57,7 @@ pub trait Kind: Sized + 'static {
     /// Follows the model's mirror and turn, which take each direction to another.
     fn transform(&mut self, direction: &dyn Fn(Vector) -> Vector);
     /// `reading` gives one of its fields, by name.
-    fn account(&self, start: &dyn Pose, now: &dyn Pose, reading: &dyn Fn(&str) -> f64) -> Account;
+    fn account(&self, start: &dyn Pose, now: &dyn Pose, reading: &dyn Fn(&'static str) -> f64) -> Account;
 }
 
 /// A checked part.
@@ -130,7 +130,7 @@ macro_rules! kinds {
                 match self { $(Self::$kind(it) => it.transform(direction),)* }
             }
 
-            pub fn account(&self, start: &dyn Pose, now: &dyn Pose, reading: &dyn Fn(&str) -> f64) -> Account {
+            pub fn account(&self, start: &dyn Pose, now: &dyn Pose, reading: &dyn Fn(&'static str) -> f64) -> Account {
                 match self { $(Self::$kind(it) => it.account(start, now, reading),)* }
             }
         }

@@ -153,7 +153,7 @@ impl Kind for Slider {
         self.direction = direction(self.direction);
     }
 
-    fn account(&self, start: &dyn Pose, now: &dyn Pose, reading: &dyn Fn(&str) -> f64) -> Account {
+    fn account(&self, start: &dyn Pose, now: &dyn Pose, reading: &dyn Fn(&'static str) -> f64) -> Account {
         let frame = |pose: &dyn Pose| self.base.map_or((DVec2::ZERO, 0.0), |base| pose.frame(base));
         let in_base = |pose: &dyn Pose| {
             let (centre, (sine, cosine)) = (frame(pose).0, libm::sincos(frame(pose).1));
