@@ -108,6 +108,13 @@ macro_rules! definitions {
                 None$(.or_else(|| Some(self.$list.entries[self.$list.position(key)?].definition.references())))*
             }
 
+            /// Every entry's stamp, with what it joins.
+            pub(crate) fn all_references(&self) -> Vec<(u64, Vec<Key>)> {
+                let mut all = Vec::new();
+                $(all.extend(self.$list.entries.iter().map(|entry| (entry.key.stamp, entry.definition.references())));)*
+                all
+            }
+
             /// Removes these entries, and all that join them. Each kind is listed after those that it can join.
             pub(crate) fn remove(&mut self, mut gone: HashSet<Key>) {
                 $(self.$list.entries.retain(|entry| {

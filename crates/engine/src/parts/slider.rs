@@ -298,6 +298,14 @@ impl View<'_, Slider> {
         self.running().fittings.motor_force(&self.rows()[self.running().first_fitting..])
     }
 
+    /// Its motor, as last commanded.
+    pub fn motor(&self) -> Option<SliderMotor> {
+        self.running().fittings.motor.map(|motor| match motor {
+            Push::Constant(force) => SliderMotor::Force(force),
+            Push::Speed { speed, most } => SliderMotor::Speed { speed, max_force: most },
+        })
+    }
+
     /// The force of the line on the node, towards the left of its direction; N.
     pub fn side_force(&self) -> f64 {
         self.rows()[0].mean_force

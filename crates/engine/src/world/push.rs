@@ -30,7 +30,8 @@ struct Piece {
 /// # Ok::<(), mechanica_engine::Error>(())
 /// ```
 impl World {
-    /// Gives a node this velocity, m/s. A body that carries it keeps its spin.
+    /// Gives a node this velocity, m/s. A body that carries it keeps its spin, unless it is on a pin: it then turns
+    /// with the part of that velocity that the pin allows.
     ///
     /// # Errors
     /// If the velocity is not finite, or the node's support holds it still in that direction.
@@ -42,7 +43,14 @@ impl World {
             return Err(freedom.place().refuse("its support holds it in the direction of that velocity"));
         }
         let change = velocity - self.system.motion.current.velocity[node];
-        self.quicken(&self.piece_at(node), DVec2::ZERO, change, 0.0);
+        let piece = self.piece_at(node);
+        let pin = piece.points.iter().find(|&&point| self.model.layout.freedoms[point].is_fixed());
+        match pin.map(|&pin| (self.position_of(pin), self.position_of(node) - self.position_of(pin))) {
+            Some((pin, arm)) if arm != DVec2::ZERO => {
+                self.quicken(&piece, pin, DVec2::ZERO, arm.perp_dot(change) / arm.length_squared())
+            }
+            _ => self.quicken(&piece, DVec2::ZERO, change, 0.0),
+        }
         Ok(())
     }
 

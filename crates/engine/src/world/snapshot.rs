@@ -36,7 +36,7 @@ pub(super) struct FreedomState {
     pub is_rotation: bool,
     pub built: [f64; 2],
     pub displacement: [f64; 2],
-    velocity: [f64; 2],
+    pub velocity: [f64; 2],
     force: [f64; 2],
     reaction: [f64; 2],
     normal_force: f64,
@@ -59,6 +59,14 @@ struct PartState {
     numbers: Vec<f64>,
     /// Each row's last force and its mean force.
     rows: Vec<[f64; 2]>,
+}
+
+impl Snapshot {
+    /// The stamps of the members and parts that are broken.
+    pub fn broken(&self) -> impl Iterator<Item = u64> {
+        let members = self.members.iter().filter(|it| it.is_broken).map(|it| it.owner);
+        members.chain(self.parts.iter().filter(|it| it.is_broken).map(|it| it.owner))
+    }
 }
 
 impl FreedomState {
@@ -135,6 +143,13 @@ impl World {
         for (freedom, state) in model.layout.freedoms.iter_mut().zip(&states) {
             state.map(|state| state.put_in(freedom)).transpose()?;
         }
+        let is_new = |rotation: usize| states[rotation].is_none();
+        model
+            .parts
+            .bodies
+            .iter()
+            .filter(|body| is_new(body.rotation))
+            .for_each(|body| body.share_motion(&mut model.layout.freedoms));
         let displacements = Vec::from_iter(model.layout.freedoms.iter().map(|freedom| freedom.displacement));
         for spring in &mut model.layout.members {
             spring.start_stretch = spring.stretch(&displacements, spring.span.vector(&displacements).length());

@@ -146,3 +146,55 @@ fn impulses_and_torques_follow_newton_and_are_booked_as_work() {
     let ledger = world.ledger().unwrap();
     assert!(ledger.error.abs() < 1e-2 * ledger.work, "{ledger:?}");
 }
+
+const SOLVERS: [Solver; 3] = [Solver::Direct, Solver::Classic, Solver::GaussSeidel];
+
+#[test]
+fn a_body_that_is_turned_round_keeps_its_spin() {
+    let mut builder = weightless();
+    let ends = [0.0, 1.0].map(|x| builder.add_node(format!("{x}"), Node::at([x, 0.0]).with_mass(1.0)));
+    let rod = builder.add_body("rod", Body::rod(ends, 1.0).with_spin(1.0));
+    for solver in SOLVERS {
+        let mut world = start(&builder, Settings::default().with_solver(solver));
+        world.edit(|edit| edit.set_body_pose(rod, [0.5, 0.0], 3.0)).unwrap();
+        run(&mut world, 2);
+        assert_abs_diff_eq!(world.body_spin(rod), 1.0, epsilon = 1e-3);
+    }
+}
+
+#[test]
+fn a_new_body_moves_with_the_old_nodes_or_brings_its_own_momentum() {
+    let mut builder = weightless();
+    let old = builder.add_node("old", Node::at([0.0; 2]).with_mass(1.0).with_velocity([10.0, 0.0]));
+    for (solver, is_reversed, speed) in
+        SOLVERS.into_iter().flat_map(|it| [(it, false, None), (it, true, None), (it, true, Some(20.0))])
+    {
+        let mut world = start(&builder, Settings::default().with_solver(solver));
+        let add = |edit: &mut Edit| {
+            let new = edit.add_node("new", Node::at([1.0, 0.0]));
+            let mut rod = Body::rod(if is_reversed { [new, old] } else { [old, new] }, 9.0);
+            rod.velocity = speed.map(|speed| [speed, 0.0]);
+            edit.add_body("rod", rod)
+        };
+        world.edit(add).unwrap();
+        run(&mut world, 3);
+        assert_abs_diff_eq!(world.momentum()[0], 10.0 + 9.0 * speed.unwrap_or(10.0), epsilon = 1e-4);
+    }
+}
+
+#[test]
+fn what_is_cut_joins_nothing_and_a_bare_node_goes() {
+    let mut builder = weightless();
+    let pin = builder.add_node("pin", Node::at([0.0; 2]).supported(Support::Pin));
+    let [near, far] = [1.0, 2.0].map(|x| builder.add_node(format!("{x}"), Node::at([x, 0.0])));
+    let bars =
+        [[pin, near], [near, far]].map(|it| builder.add_member(format!("{it:?}"), Member::new(it, Material::pine())));
+    let mut world = start(&builder, Settings::default());
+    world.cut(bars[0]);
+    world.edit(|edit| edit.shift_assembly(near, [0.0, 5.0])).unwrap();
+    assert_eq!(world.positions(), [[0.0, 0.0], [1.0, 5.0], [2.0, 5.0]]);
+    let refusal = world.add_servo("servo", Servo::new(near, bars, ServoModel::micro())).unwrap_err();
+    assert_eq!(refusal.to_string(), "servo `servo`: it needs a member that is broken");
+    world.remove(bars[1]).unwrap();
+    assert!(world.get(far).is_none() && world.get(near).is_some());
+}

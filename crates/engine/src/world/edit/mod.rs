@@ -1,19 +1,15 @@
 //! Adding, removing and moving things in a running world.
 
+mod moves;
+
 use super::World;
 use super::snapshot::{FreedomState, Snapshot};
 use crate::error::Error;
-use crate::ids::{BodyId, Key, NodeId};
-use crate::layout::reachable;
-use crate::parts::{Definition, Definitions, Handle, Placement, swing, unknown};
-use crate::rows::Stage;
+use crate::ids::{Key, NodeId};
+use crate::parts::{Definition, Definitions, Handle, Node, Placement, Support, unknown};
 use glam::DVec2;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-
-/// How much further than before a move may take a rigid part from its length, as a share of the model's length scale; or
-/// from its angle, rad.
-const RIGID: f64 = 1e-6;
 
 /// Changes to a running world, from [`World::edit`]. They are checked together, and made all or not at all.
 ///
@@ -86,24 +82,6 @@ impl World {
     pub fn set_position(&mut self, node: NodeId, position: [f64; 2]) -> Result<(), Error> {
         self.edit(|edit| edit.set_position(node, position))
     }
-
-    /// How far each part is from a position that it must hold, in multiples of its tolerance, by the stamp of its handle.
-    fn misfits(&self) -> Vec<(u64, f64)> {
-        let (mut parts, mut motion) = (self.system.parts.clone(), self.system.motion.clone());
-        (motion.stage, motion.trial) = (Stage::backward_euler(self.settings.substep()), motion.current.clone());
-        let (layout, mut misfits) = (&self.model.layout, Vec::new());
-        let length = layout.length_scale();
-        let tolerance = |freedom: usize| RIGID * if layout.freedoms[freedom].is_rotation { 1.0 } else { length };
-        parts.for_each(|part, rows| {
-            let own = &mut rows[part.rows.clone()];
-            part.linearise(&motion, own);
-            let each = own
-                .iter()
-                .map(|row| row.misfit() / row.terms().map(|(on, it)| it.length() * tolerance(on)).sum::<f64>());
-            misfits.push((part.owner, each.fold(0.0, f64::max)));
-        });
-        misfits
-    }
 }
 
 macro_rules! adders {
@@ -133,51 +111,13 @@ impl<'a> Edit<'a> {
         self.world
     }
 
-    /// Removes a node, member or part with its mass, and everything whose definition names it.
+    /// Removes a node, member or part with its mass, and everything whose definition names it. A node that the
+    /// edit leaves with no mass, and with no member, body, wheel or actuator, goes too.
     pub fn remove<H: Handle>(&mut self, handle: H) {
         match self.definitions.position(handle) {
             Some(_) => self.definitions.remove([handle.key()].into()),
             None => self.refuse(Err(unknown::<H>())),
         }
-    }
-
-    /// Puts a node of the world, or its support, at a point; m. It keeps its velocity, and its members stretch to suit.
-    pub fn set_position(&mut self, node: NodeId, position: [f64; 2]) {
-        let outcome = self.world.index(node).and_then(|node| {
-            let position = self.world.model.layout.freedoms[node].place().vector("position", position)?;
-            self.shift(node, position - self.position(node));
-            Ok(())
-        });
-        self.refuse(outcome);
-    }
-
-    /// Moves a node of the world, and all that is joined to it, by a distance; m.
-    pub fn shift_assembly(&mut self, node: NodeId, by: [f64; 2]) {
-        let model = &self.world.model;
-        let outcome = self.world.index(node).and_then(|node| {
-            let by = model.layout.freedoms[node].place().vector("shift", by)?;
-            let assembly = reachable(&model.neighbours(), node, |_| true);
-            assembly.into_iter().filter(|&it| !model.layout.freedoms[it].is_rotation).for_each(|it| self.shift(it, by));
-            Ok(())
-        });
-        self.refuse(outcome);
-    }
-
-    /// Puts the centre of a body of the world at a point (m), turned to an angle (rad), with its nodes.
-    pub fn set_body_pose(&mut self, body: BodyId, centre: [f64; 2], angle: f64) {
-        let world = self.world;
-        let outcome = world.index(body).and_then(|body| {
-            let body = &world.system.parts.bodies[body];
-            let place = world.model.layout.freedoms[body.rotation].place();
-            let (centre, swing) = (place.vector("centre", centre)?, swing(place.finite("angle", angle)?));
-            for (point, arm) in body.arms().chain([(body.core, DVec2::ZERO)]) {
-                let arm = arm - body.centre;
-                self.shift(point, centre + arm + swing.rotate(arm) - self.position(point));
-            }
-            self.snapshot.freedoms[body.rotation].displacement[0] = angle;
-            Ok(())
-        });
-        self.refuse(outcome);
     }
 
     fn new(world: &'a World) -> Self {
@@ -199,10 +139,25 @@ impl<'a> Edit<'a> {
         DVec2::from(built) + DVec2::from(displacement)
     }
 
-    fn shift(&mut self, freedom: usize, by: DVec2) {
-        let state = &mut self.snapshot.freedoms[freedom];
-        state.displacement = (DVec2::from(state.displacement) + by).into();
-        self.moved.insert(state.owner);
+    /// Removes the world's nodes that nothing gives a mass any more.
+    fn remove_bare_nodes(&mut self) {
+        let Definitions { environment, nodes, members, bodies, wheels, actuators, .. } = &self.definitions;
+        let is_light = |node: &Node| node.mass + environment.kit.hub_mass == 0.0 && node.support != Some(Support::Pin);
+        let light =
+            nodes.entries.iter().filter(|it| is_light(&it.definition) && self.freedoms.contains_key(&it.key.stamp));
+        let mut bare = HashSet::<_>::from_iter(light.map(|it| it.key));
+        let ends = members
+            .entries
+            .iter()
+            .flat_map(|it| it.definition.nodes)
+            .chain(actuators.entries.iter().flat_map(|it| it.definition.nodes));
+        let carried = bodies.entries.iter().flat_map(|it| it.definition.nodes.iter().copied());
+        ends.chain(carried)
+            .chain(wheels.entries.iter().map(|it| it.definition.node))
+            .for_each(|node| _ = bare.remove(&node.0));
+        if !bare.is_empty() {
+            self.definitions.remove(bare);
+        }
     }
 
     /// Where everything is that a new part joins, and whatever that joins in turn.
@@ -221,11 +176,19 @@ impl<'a> Edit<'a> {
         freedoms.into_iter().map(placement).collect()
     }
 
-    fn finish(self) -> Result<World, Error> {
+    fn finish(mut self) -> Result<World, Error> {
+        self.remove_bare_nodes();
         let Self { world, definitions, snapshot, freedoms, moved, fault } = self;
         fault.map_or(Ok(()), Err)?;
         let terrain = Arc::clone(&world.system.contacts.terrain);
         let mut next = World::restore(definitions, Arc::clone(&terrain), world.settings, &snapshot)?;
+        let (was_broken, mut useless) = (HashSet::<_>::from_iter(snapshot.broken()), None);
+        next.system.parts.for_all(|part, _| {
+            useless = useless.or((part.is_broken && !was_broken.contains(&part.owner)).then_some(part.owner))
+        });
+        if let Some(place) = useless.and_then(|owner| next.model.definitions.place(owner)) {
+            return Err(place.refuse("it needs a member that is broken"));
+        }
         if !moved.is_empty() {
             let displacements = &next.system.motion.current.displacement;
             next.system.parts.for_each(|part, _| part.follow_pose(displacements));
