@@ -102,6 +102,11 @@ impl Path {
 
     fn meets_point(&self, start: DVec2, margins: Margins) -> Option<f64> {
         let step = self.to - self.from;
+        // Most corners are out of reach, which needs no root.
+        let reach = self.radius + step.abs().element_sum();
+        if start.length_squared() > reach * reach {
+            return None;
+        }
         let (closing, step_squared) = (-start.dot(step), step.length_squared().max(f64::MIN_POSITIVE));
         let nearest = start + step * (closing / step_squared).clamp(0.0, 1.0);
         let clear = self.radius - margins.touching;

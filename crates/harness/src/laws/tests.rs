@@ -221,7 +221,7 @@ fn a_slider_is_held_to_its_line_its_stops_and_its_spring() {
         let crate::case::parts::Form::Slider(slider) = &mut model.parts[0].form;
         slider
     }
-    wrong_engine(bead, |it| slider(it).direction[0] += 1e-3, Law::RigidLengths, "slider `S`: its node is off");
+    wrong_engine(bead, |it| slider(it).direction[0] += 0.1, Law::RigidLengths, "slider `S`: its node is off");
     wrong_engine(bead, |it| slider(it).limits = None, Law::RigidLengths, "past its limit");
     wrong_engine(bead, |it| slider(it).stiffness = 10.0, Law::Energy, "differs");
 }

@@ -117,6 +117,9 @@ impl Equations {
         let (bars, correction) = (self.read_forces(system), &self.matrix.vector);
         self.is_at_prediction = false;
         nodes::correct(self.level, &mut system.motion, correction)?;
+        if system.parts.rows.is_empty() {
+            return Ok(bars);
+        }
         let mut turn = bars.max(system.contacts.largest_turn(&system.motion, correction));
         system.parts.for_each(|part, rows| turn = turn.max(part.turn(&rows[part.rows.clone()], correction)));
         Ok(turn.max(largest_turn(&system.parts.rows, correction)))

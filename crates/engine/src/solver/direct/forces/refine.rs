@@ -29,8 +29,10 @@ impl Refinement {
 
     pub fn is_needed(row: &Row, equations: &Equations, gamma: f64) -> bool {
         let moves: f64 = row.terms().map(|(on, part)| part.abs().dot(equations.matrix.vector[on].abs())).sum();
-        f64::EPSILON * moves / row.compliance
-            > NOISE * (row.force.abs() + moves / equations.credit.mobility(row, gamma))
+        // The first test is the quicker, and nearly always enough.
+        f64::EPSILON * moves > NOISE * row.force.abs() * row.compliance
+            && f64::EPSILON * moves / row.compliance
+                > NOISE * (row.force.abs() + moves / equations.credit.mobility(row, gamma))
     }
 
     /// Makes the solved correction the origin of the equations and the rows.
