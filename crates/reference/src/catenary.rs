@@ -3,6 +3,8 @@
 //! The horizontal tension H is the same all along. At unstretched distance s from the middle the vertical tension is
 //! w s, so with T = √(H² + w²s²) the chain advances by (H, w s)(1/T + 1/EA) ds.
 
+use nalgebra::Vector2;
+
 use crate::error::{Error, Result, answer, answers, each, non_negative_or_infinite, positive, require};
 use crate::{MAX_MEMBERS, solve};
 
@@ -36,9 +38,9 @@ impl Chain {
         let (weight, stiffness) = (self.weight_per_length, self.axial_stiffness);
         let place = |pull: f64, s: f64| {
             let x = pull * s / stiffness + pull / weight * (weight * s / pull).asinh();
-            [x, weight * s * s * (0.5 / stiffness + 1.0 / (pull.hypot(weight * s) + pull))]
+            Vector2::new(x, weight * s * s * (0.5 / stiffness + 1.0 / (pull.hypot(weight * s) + pull)))
         };
-        self.hang(pieces, |pull, from, to| [0, 1].map(|axis| place(pull, to)[axis] - place(pull, from)[axis]))
+        self.hang(pieces, |pull, from, to| (place(pull, to) - place(pull, from)).into())
     }
 
     /// The joints of a chain of equal straight `links` whose weight is on their ends. Each lies along the tension at

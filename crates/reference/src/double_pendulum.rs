@@ -1,5 +1,7 @@
 //! Two point masses on rigid, massless rods, from Lagrange's equations in the two angles from straight down.
 
+use nalgebra::Vector2;
+
 use crate::error::{Result, each, finite, positive};
 use crate::ode;
 use crate::pendulum::Swing;
@@ -41,8 +43,8 @@ impl DoublePendulum {
         };
         let swings = |[a1, a2, w1, w2]: [f64; 4]| {
             let (upper, mut lower) = (Swing::new(l1, a1, w1), Swing::new(l2, a2, w2));
-            lower.position = [0, 1].map(|axis| upper.position[axis] + lower.position[axis]);
-            lower.velocity = [0, 1].map(|axis| upper.velocity[axis] + lower.velocity[axis]);
+            lower.position = (Vector2::from(upper.position) + Vector2::from(lower.position)).into();
+            lower.velocity = (Vector2::from(upper.velocity) + Vector2::from(lower.velocity)).into();
             [upper, lower]
         };
         Ok(ode::integrate(rate, [angles[0], angles[1], spins[0], spins[1]], times)?.into_iter().map(swings).collect())
@@ -55,7 +57,7 @@ impl DoublePendulum {
         let [a1, a2] = self.angles;
         let run = |angles| Self { angles, ..*self }.motion(times);
         let (base, others) = (run([a1, a2])?, [run([a1 + disturbance, a2])?, run([a1, a2 + disturbance])?]);
-        let apart = |a: [f64; 2], b: [f64; 2]| (a[0] - b[0]).hypot(a[1] - b[1]) > distance;
+        let apart = |a: [f64; 2], b: [f64; 2]| Vector2::from(a).metric_distance(&Vector2::from(b)) > distance;
         let lost = |&i: &usize| others.iter().any(|other| apart(other[i][1].position, base[i][1].position));
         Ok((0..times.len()).find(lost).map(|i| times[i]))
     }

@@ -3,6 +3,8 @@
 //! A chassis that is hinged on the arm away from its centre of mass is a [`Pendulum`](crate::pendulum::Pendulum): it
 //! swings if the hinge is above that centre, and topples to its stop if the hinge is below.
 
+use nalgebra::{Rotation2, Vector2};
+
 use crate::error::{Result, answers, each, finite, non_negative, non_negative_or_infinite, positive, require};
 use crate::solve;
 
@@ -58,8 +60,7 @@ impl Rocker {
     }
 
     fn centre_at(&self, angle: f64) -> [f64; 2] {
-        let ([x, y], (sin, cos)) = (self.centre, angle.sin_cos());
-        [x * cos - y * sin, x * sin + y * cos]
+        (Rotation2::new(angle) * Vector2::from(self.centre)).into()
     }
 
     /// The highest step that one `wheel` can climb with the vehicle in equilibrium all the way, and both contact
@@ -81,10 +82,11 @@ impl Rocker {
         let cos = ((self.radius + lift - step) / self.radius).clamp(0.0, 1.0);
         let sin = (1.0 - cos * cos).sqrt();
         let angle = (if wheel == Wheel::Front { lift } else { step - lift } / self.wheelbase).asin();
-        let front = [self.wheelbase * angle.cos(), self.wheelbase * angle.sin()];
-        let (climber, other) = if wheel == Wheel::Front { (front, [0.0; 2]) } else { ([0.0; 2], front) };
-        let edge = [climber[0] + self.radius * sin, climber[1] - self.radius * cos];
-        let ground = [other[0] - edge[0], other[1] - self.radius - edge[1]];
+        let front = self.wheelbase * Vector2::new(angle.cos(), angle.sin());
+        let (climber, other) =
+            if wheel == Wheel::Front { (front, Vector2::zeros()) } else { (Vector2::zeros(), front) };
+        let edge = climber + self.radius * Vector2::new(sin, -cos);
+        let ground = other - Vector2::new(0.0, self.radius) - edge;
         // Forces are shares of the weight.
         let most = (self.torque / self.radius / self.weight).min(1e3);
         let margins = |traction: f64| {

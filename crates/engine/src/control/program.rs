@@ -3,7 +3,10 @@
 use super::Controller;
 use crate::error::{Error, Place};
 use crate::kinds::ItemKind;
-use crate::{ActuatorId, HingeId, HingeMotor, MemberId, NodeId, PowertrainId, Selector, ServoId, WheelId, World};
+use crate::{
+    ActuatorId, HingeId, HingeMotor, MemberId, NodeId, PowertrainId, Selector, ServoId, SliderId, SliderMotor, WheelId,
+    World,
+};
 
 /// One change to a running world. Each stands for the [`World`] method that it links to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +30,8 @@ pub enum Command {
     SetPedal(PowertrainId, f64),
     /// [`World::select_gear`].
     SelectGear(PowertrainId, Selector),
+    /// A slider's new motor, through [`World::control`].
+    SetSliderMotor(SliderId, SliderMotor),
 }
 
 impl Command {
@@ -41,6 +46,7 @@ impl Command {
             Self::SetHingeMotor(hinge, motor) => world.set_hinge_motor(hinge, motor)?,
             Self::SetPedal(powertrain, pedal) => world.set_pedal(powertrain, pedal)?,
             Self::SelectGear(powertrain, selector) => world.select_gear(powertrain, selector)?,
+            Self::SetSliderMotor(slider, motor) => world.control(slider)?.set_motor(motor)?,
         }
         Ok(())
     }

@@ -2,14 +2,10 @@
 //!
 //! [`Suite`] finds files and [`Found::load`] parses one into a [`Case`], once. [`Case::instantiate`] then gives a
 //! checked [`Model`](model::Model) for any values of the parameters, which is cheap enough for sweeps and searches.
-//!
-//! A new kind of part has a table in `file/`, plain data in `model.rs`, a step in `build/` and its `columns`.
 
-mod bodies;
 mod build;
 pub mod check;
 pub mod columns;
-pub mod drivetrain;
 pub mod file;
 mod find;
 pub mod limits;
@@ -21,7 +17,7 @@ pub mod sweep;
 mod tests;
 pub mod value;
 
-pub use build::Random;
+pub use build::{IdKind, Random, rotated};
 pub use find::{Filter, Found, Origin, Selection, Suite};
 pub use problem::{Located, Problem, ProblemKind, Source, Span, suggestion};
 pub use sweep::Point;

@@ -3,37 +3,36 @@
 //! Parts refer to each other by index. A catalogue part appears by name, and a `None` stands for the catalogue's or
 //! the default value, so that the engine and the reference each look up their own constants.
 
+use indexmap::IndexMap;
+
 use super::Span;
-pub use super::bodies::{Body, Hinge, HingeMotor, RayWheel};
-use super::drivetrain::{Drivetrain, Driving};
-use super::parts::Part;
+use super::parts::{self, Command, with_kinds};
 
+/// As it is written and stored.
 pub type Vector = [f64; 2];
+/// The same for arithmetic.
+pub type Vec2 = nalgebra::Vector2<f64>;
 
-#[derive(Clone, Debug, Default)]
-pub struct Model {
-    pub world: World,
-    pub run: RunPlan,
-    pub materials: Vec<Material>,
-    pub nodes: Vec<Node>,
-    pub members: Vec<Member>,
-    pub terrain: Vec<Terrain>,
-    /// What each [`Action::Terrain`] puts in its place.
-    pub later_terrain: Vec<Vec<Terrain>>,
-    pub bodies: Vec<Body>,
-    pub hinges: Vec<Hinge>,
-    pub ray_wheels: Vec<RayWheel>,
-    pub wheels: Vec<Wheel>,
-    pub servos: Vec<Servo>,
-    pub actuators: Vec<Actuator>,
-    pub rigid_joints: Vec<RigidJoint>,
-    pub drivetrain: Drivetrain,
-    pub parts: Vec<Part>,
-    pub sensors: Vec<Sensor>,
-    pub controllers: Vec<Controller>,
-    /// In order of time.
-    pub events: Vec<Event>,
+macro_rules! model {
+    ($($(#[$doc:meta])* $key:ident: $module:ident::$kind:ident,)*) => {
+        #[derive(Clone, Debug, Default)]
+        pub struct Model {
+            pub world: World,
+            pub run: RunPlan,
+            pub materials: Vec<Material>,
+            pub nodes: Vec<Node>,
+            pub members: Vec<Member>,
+            pub terrain: Vec<Terrain>,
+            /// What each [`Action::Terrain`] puts in its place.
+            pub later_terrain: Vec<Vec<Terrain>>,
+            $(pub $key: Vec<parts::$module::$kind>,)*
+            pub controllers: Vec<Controller>,
+            /// In order of time.
+            pub events: Vec<Event>,
+        }
+    };
 }
+with_kinds!(model);
 
 #[derive(Clone, Debug, Default)]
 pub struct World {
@@ -125,121 +124,6 @@ pub struct Terrain {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motor {
-    Tt,
-    Custom {
-        stall_torque: f64,
-        no_load_speed: f64,
-    },
-    /// Holds throttle × `speed`.
-    Governed {
-        max_torque: f64,
-        speed: f64,
-    },
-}
-
-/// What takes the reaction of a wheel's motor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mount {
-    Member(usize),
-    Body(usize),
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Wheel {
-    pub id: String,
-    pub node: usize,
-    /// `None` only with [`Motor::Tt`], for the wheel that comes with it. So too the mass.
-    pub radius: Option<f64>,
-    pub mass: Option<f64>,
-    /// A uniform disc if not given.
-    pub inertia: Option<f64>,
-    pub friction: Option<[f64; 2]>,
-    /// At t = 0, counter-clockwise.
-    pub spin: f64,
-    pub motor: Option<Motor>,
-    pub throttle: f64,
-    pub mount: Option<Mount>,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StockServo {
-    Micro,
-    Standard,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Servo {
-    pub id: String,
-    pub node: usize,
-    /// The base and the driven member.
-    pub members: [usize; 2],
-    /// Without it, the stall torque and top speed are given, and the mass is 0 unless given.
-    pub stock: Option<StockServo>,
-    pub stall_torque: Option<f64>,
-    pub top_speed: Option<f64>,
-    pub mass: Option<f64>,
-    pub range: Option<[f64; 2]>,
-    pub target: f64,
-    pub pid: Option<Pid>,
-    pub law: ServoLaw,
-    pub span: Span,
-}
-
-/// The constants of a servo's controller. No key sets them; they are here for the study that makes each one wrong.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ServoLaw {
-    pub proportional_band: Option<f64>,
-    pub damping_ratio: Option<f64>,
-    pub braking_share: Option<f64>,
-    pub largest_lead: Option<f64>,
-    pub largest_integral: Option<f64>,
-}
-
-/// A servo's gains in PID mode.
-#[derive(Clone, Copy, Debug)]
-pub struct Pid {
-    /// Stall torque ÷ proportional band, in N·m/rad.
-    pub p: f64,
-    /// In 1/s: this times the error's integral is added to the set point.
-    pub i: f64,
-    /// The damping ratio.
-    pub d: f64,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Actuator {
-    pub id: String,
-    pub nodes: [usize; 2],
-    /// The length to move to; the built length if not given.
-    pub target: Option<f64>,
-    pub max_force: Option<f64>,
-    pub top_speed: Option<f64>,
-    /// The travel each way, as a fraction of the built length.
-    pub stroke: Option<f64>,
-    pub mass: Option<f64>,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct RigidJoint {
-    pub id: String,
-    pub node: usize,
-    pub members: [usize; 2],
-    pub span: Span,
-}
-
-/// A ray from `node` to the terrain, in the direction from `behind` through `node`.
-#[derive(Clone, Debug, Default)]
-pub struct Sensor {
-    pub id: String,
-    pub node: usize,
-    pub behind: usize,
-    pub span: Span,
-}
-
 #[derive(Clone, Debug)]
 pub struct Controller {
     pub rule: Rule,
@@ -283,39 +167,21 @@ pub enum Action {
     Cut {
         member: usize,
     },
-    Throttle {
-        wheel: usize,
-        throttle: f64,
-    },
-    ServoTarget {
-        servo: usize,
-        angle: f64,
-    },
-    Drive {
-        powertrain: usize,
-        driving: Driving,
-    },
-    ActuatorTarget {
-        actuator: usize,
-        length: f64,
-    },
-    Target {
-        part: usize,
-        value: f64,
-    },
-    HingeMotor {
-        hinge: usize,
-        motor: HingeMotor,
-    },
+    Command(Command),
     /// An index into [`Model::later_terrain`].
     Terrain(usize),
 }
 
 impl Model {
+    /// Where a node is built.
+    pub fn place(&self, node: usize) -> Vec2 {
+        self.nodes[node].at.into()
+    }
+
     /// The distance between two nodes as built.
-    pub fn distance(&self, nodes: [usize; 2]) -> f64 {
-        let [a, b] = nodes.map(|node| self.nodes[node].at);
-        libm::hypot(b[0] - a[0], b[1] - a[1])
+    pub fn distance(&self, [from, to]: [usize; 2]) -> f64 {
+        let span = self.place(to) - self.place(from);
+        libm::hypot(span.x, span.y)
     }
 
     pub fn is_cable(&self, member: &Member) -> bool {
@@ -325,41 +191,21 @@ impl Model {
 
     /// Where the node or part `id` is written.
     pub fn span_of(&self, id: &str) -> Option<Span> {
-        let mut places = (self.nodes.iter().map(|part| (&part.id, part.span)))
-            .chain(self.members.iter().map(|part| (&part.id, part.span)))
-            .chain(self.bodies.iter().map(|part| (&part.id, part.span)))
-            .chain(self.hinges.iter().map(|part| (&part.id, part.span)))
-            .chain(self.wheels.iter().map(|part| (&part.id, part.span)))
-            .chain(self.servos.iter().map(|part| (&part.id, part.span)))
-            .chain(self.actuators.iter().map(|part| (&part.id, part.span)))
-            .chain(self.rigid_joints.iter().map(|part| (&part.id, part.span)))
-            .chain(self.parts.iter().map(|part| (&part.id, part.span)))
-            .chain(self.sensors.iter().map(|part| (&part.id, part.span)));
-        let in_drivetrain = || self.drivetrain.parts().find(|part| part.id == id).map(|part| part.span);
-        places.find(|place| place.0 == id).map(|place| place.1).or_else(in_drivetrain)
+        let mut places = (self.nodes.iter().map(|node| (node.id.as_str(), node.span)))
+            .chain(self.members.iter().map(|member| (member.id.as_str(), member.span)))
+            .chain(self.parts().into_iter().map(|(_, part)| (part.id(), part.span())));
+        places.find(|place| place.0 == id).map(|place| place.1)
     }
 
-    /// Each kind of part that the model has beside nodes and members, with the place of the first.
-    pub fn part_kinds(&self) -> impl Iterator<Item = (&'static str, Span)> {
-        let governed = self.wheels.iter().find(|wheel| matches!(wheel.motor, Some(Motor::Governed { .. })));
+    /// What the model has beside nodes, members and fixed terrain, each with the place of the first.
+    pub fn subjects(&self) -> IndexMap<&'static str, Span> {
+        let mut firsts = IndexMap::new();
+        for (_, part) in self.parts() {
+            part.its_subjects().iter().for_each(|&subject| _ = firsts.entry(subject).or_insert(part.span()));
+        }
         let new_ground = self.events.iter().find(|event| matches!(event.action, Action::Terrain(_)));
-        let firsts = [
-            ("wheels", self.wheels.first().map(|part| part.span)),
-            ("governed motors", governed.map(|wheel| wheel.span)),
-            ("servos", self.servos.first().map(|part| part.span)),
-            ("actuators", self.actuators.first().map(|part| part.span)),
-            ("rigid joints", self.rigid_joints.first().map(|part| part.span)),
-            ("bodies", self.bodies.first().map(|part| part.span)),
-            ("hinges", self.hinges.first().map(|part| part.span)),
-            ("ray-cast wheels", self.ray_wheels.first().map(|part| part.span)),
-            ("terrain that changes", new_ground.map(|event| event.span)),
-        ];
-        let drivetrain = self.drivetrain.parts().filter(|part| part.index == 0).map(|part| (part.kind, part.span));
-        let parts = self
-            .parts
-            .chunk_by(|a, b| a.form.nouns() == b.form.nouns())
-            .map(|run| (run[0].form.nouns()[1], run[0].span));
-        firsts.into_iter().filter_map(|(kind, first)| Some((kind, first?))).chain(drivetrain).chain(parts)
+        firsts.extend(new_ground.map(|event| ("terrain that changes", event.span)));
+        firsts
     }
 
     /// The force on each node once every event has acted.

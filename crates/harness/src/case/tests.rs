@@ -98,7 +98,7 @@ fn a_transform_carries_forces_rollers_terrain_and_throttles() {
     assert_eq!((node.at, node.force, node.support), ([9.0, -2.0], [0.0, -3.0], Some(Support::RollerY)));
     assert_eq!(model.terrain[0].points, [[10.0, -4.0], [10.0, -2.0], [10.0, 0.0]]);
     assert_eq!((model.wheels[0].throttle, model.events[0].frame), (-1.0, 30));
-    assert!(matches!(model.events[0].action, Action::Throttle { throttle: -0.5, .. }));
+    assert!(matches!(model.events[0].action, Action::Command(super::parts::Command::Wheel(0, -0.5))));
 }
 
 #[test]

@@ -8,7 +8,8 @@ use mechanica_reference::traction::Cart;
 use super::ground::Ground;
 use super::traction::{cart, thrust};
 use super::{Record, Reference, Refusal, parts, require};
-use crate::case::model::{Model, Rule, Support, Wheel};
+use crate::case::model::{Model, Rule, Support};
+use crate::case::parts::wheel::Wheel;
 use crate::case::{Dimension, Problem};
 
 pub const MOTOR: Reference = Reference {

@@ -4,8 +4,10 @@ use mechanica_reference::escapement::Clock;
 use mechanica_reference::gears::{self, Mesh};
 
 use super::{Record, Reference, Refusal, parts, require};
-use crate::case::drivetrain::{Escapement, Gear};
-use crate::case::model::{Hinge, HingeMotor, Model, Support, Vector};
+use crate::case::model::{Model, Support, Vec2, Vector};
+use crate::case::parts::escapement::Escapement;
+use crate::case::parts::gear::Gear;
+use crate::case::parts::hinge::{Hinge, HingeMotor};
 use crate::case::{Dimension as D, Problem};
 
 pub const GEAR_TRAIN: Reference = Reference {
@@ -51,9 +53,9 @@ impl<'a> Shaft<'a> {
         let mut hinges = model.hinges.iter().filter(|hinge| hinge.body == body);
         let hinge = hinges.next();
         require::none(hinges.map(|hinge| hinge.span), "a second hinge on one body")?;
-        let arm = [0, 1].map(|axis| model.centre(part)[axis] - pin.at[axis]);
-        let inertia = parts::inertia(model, part) + part.mass * (arm[0] * arm[0] + arm[1] * arm[1]);
-        Ok(Self { body, hinge, inertia, arm, ratio })
+        let arm = Vec2::from(model.centre(part)) - Vec2::from(pin.at);
+        let inertia = parts::inertia(model, part) + part.mass * arm.norm_squared();
+        Ok(Self { body, hinge, inertia, arm: arm.into(), ratio })
     }
 
     fn record(&self, model: &Model, record: &mut Record, field: &str, value: f64) {
@@ -78,9 +80,9 @@ impl<'a> Train<'a> {
         require::none(bound.map(|hinge| hinge.span), "hinges with a base or limits")?;
         let input = model.hinges.first().ok_or_else(|| Problem::new("it needs a hinge, the first, on its input"))?;
         let mut train = Self { shafts: vec![Shaft::of(model, input.body, 1.0)?], meshes: Vec::new() };
-        let mut left: Vec<_> = model.drivetrain.meshes.iter().collect();
+        let mut left: Vec<_> = model.meshes.iter().collect();
         while let Some(last) = train.shafts.last().filter(|_| !left.is_empty()) {
-            let gears = |place: usize| left[place].gears.map(|gear| &model.drivetrain.gears[gear]);
+            let gears = |place: usize| left[place].gears.map(|gear| &model.gears[gear]);
             let is_on_last = |gear: &Gear| gear.arbor.body == Some(last.body);
             let next = (0..left.len()).find(|&place| gears(place).into_iter().any(is_on_last));
             let next =
@@ -162,7 +164,7 @@ fn gear_train(model: &Model, record: &mut Record) -> Result<(), Refusal> {
 
 fn clock(model: &Model, record: &mut Record) -> Result<(), Refusal> {
     require::no_parts_but(model, &["bodies", "hinges", "gears", "escapements"])?;
-    let [part] = &model.drivetrain.escapements[..] else {
+    let [part] = &model.escapements[..] else {
         return Err(Problem::new("it needs just one escapement").into());
     };
     require::only_gravity(model)?;

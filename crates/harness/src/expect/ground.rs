@@ -2,7 +2,7 @@
 
 use super::{Record, parts, require};
 use crate::case::Problem;
-use crate::case::model::{Model, Vector};
+use crate::case::model::{Model, Vec2, Vector};
 
 /// Lengths count as equal within this share of a wheel's radius, and directions within this many radians.
 const ROUND_OFF: f64 = 1e-9;
@@ -51,7 +51,7 @@ impl Ground {
 
     /// How far `point` is along the ground, and above it.
     pub fn place(&self, point: Vector) -> Vector {
-        self.components([point[0] - self.origin[0], point[1] - self.origin[1]])
+        self.components((Vec2::from(point) - Vec2::from(self.origin)).into())
     }
 
     /// Adds a frame in which every node has moved a `distance` along the ground, and has this `speed`.

@@ -6,7 +6,9 @@ use mechanica_reference::oscillator::Oscillator;
 use mechanica_reference::pendulum::Pendulum;
 
 use super::{Record, Reference, Refusal, parts, require};
-use crate::case::model::{Body, Hinge, HingeMotor, Model, Support};
+use crate::case::model::{Model, Support, Vec2};
+use crate::case::parts::body::Body;
+use crate::case::parts::hinge::{Hinge, HingeMotor};
 use crate::case::{Dimension, Problem};
 
 pub const COMPOUND_PENDULUM: Reference = Reference {
@@ -48,7 +50,7 @@ fn pendulum(model: &Model, body: &Body, pivot: usize) -> Result<(Pendulum, f64),
     let others = body.nodes.iter().filter(|&&node| node != pivot).map(|&node| &model.nodes[node]);
     let weighty = others.filter(|node| node.mass + model.world.hub_mass > 0.0);
     require::none(weighty.map(|node| node.span), "masses on the body's nodes")?;
-    let [x, y] = [0, 1].map(|axis| model.centre(body)[axis] - model.nodes[pivot].at[axis]);
+    let [x, y] = (Vec2::from(model.centre(body)) - model.place(pivot)).into();
     let (inertia, gravity) = (parts::inertia(model, body), model.world.gravity);
     Ok((Pendulum { mass: body.mass, inertia, length: x.hypot(y), gravity }, x.atan2(-y)))
 }

@@ -4,7 +4,7 @@ use mechanica_reference::oscillator::Oscillator;
 
 use super::{Record, Reference, Refusal, require, structure};
 use crate::case::Dimension;
-use crate::case::model::{Model, Support};
+use crate::case::model::{Model, Support, Vec2};
 
 pub const OSCILLATOR: Reference = Reference {
     name: "oscillator",
@@ -20,9 +20,9 @@ fn solve(model: &Model, record: &mut Record) -> Result<(), Refusal> {
     require::that(!model.is_cable(&model.members[0]), "a bar, since a cable may go slack")?;
     require::that(model.world.roller_travel.is_none(), "rollers without stops")?;
     let (structure, node, length) = (structure(model)?, &model.nodes[moving], model.distance([pin, moving]));
-    let axis = [0, 1].map(|i| (node.at[i] - model.nodes[pin].at[i]) / length);
-    let along = |vector: [f64; 2]| vector[0] * axis[0] + vector[1] * axis[1];
-    let is_axial = |vector: [f64; 2]| (vector[0] * axis[1] - vector[1] * axis[0]).abs() <= 1e-12 * along(vector).abs();
+    let axis = (model.place(moving) - model.place(pin)) / length;
+    let along = |vector: [f64; 2]| axis.dot(&Vec2::from(vector));
+    let is_axial = |vector: [f64; 2]| axis.perp(&Vec2::from(vector)).abs() <= 1e-12 * along(vector).abs();
     let load = structure.loads()?[moving];
     let stays_in_line = match node.support {
         Some(Support::RollerX) => is_axial([1.0, 0.0]),
@@ -37,9 +37,9 @@ fn solve(model: &Model, record: &mut Record) -> Result<(), Refusal> {
     let stretch = length - rest_length;
     for time in record.times.clone() {
         let [now, speed] = oscillator.at([stretch, along(node.velocity)], along(load), time)?;
-        let [dx, dy] = axis.map(|share| share * (now - stretch));
+        let [dx, dy] = (axis * (now - stretch)).into();
         record.push(&node.id, ["dx", "dy", "x", "y"], [dx, dy, node.at[0] + dx, node.at[1] + dy]);
-        record.push(&node.id, ["vx", "vy"], axis.map(|share| share * speed));
+        record.push(&node.id, ["vx", "vy"], (axis * speed).into());
     }
     if let Ok(period) = oscillator.period() {
         record.value("period", period, Dimension::TIME);

@@ -6,7 +6,9 @@ use mechanica_reference::servo::{Pid, Servo};
 use mechanica_reference::slope::WHEEL_FRICTION;
 
 use super::{Refusal, require, structure};
-use crate::case::model::{self, Model, StockServo, Vector};
+use crate::case::model::{Model, Vector};
+use crate::case::parts::servo::{self, StockServo};
+use crate::case::parts::{actuator, body, wheel};
 
 #[derive(Clone, Copy)]
 pub struct Disc {
@@ -18,23 +20,23 @@ pub struct Disc {
     pub motor: Option<Motor>,
 }
 
-pub fn disc(wheel: &model::Wheel) -> Disc {
+pub fn disc(wheel: &wheel::Wheel) -> Disc {
     let (radius, mass) = (wheel.radius.unwrap_or(TT_WHEEL_RADIUS), wheel.mass.unwrap_or(TT_WHEEL_MASS));
     let motor = wheel.motor.and_then(|motor| match motor {
-        model::Motor::Tt => Some(Motor::TT),
-        model::Motor::Custom { stall_torque, no_load_speed } => Some(Motor { stall_torque, no_load_speed }),
-        model::Motor::Governed { .. } => None,
+        wheel::Motor::Tt => Some(Motor::TT),
+        wheel::Motor::Custom { stall_torque, no_load_speed } => Some(Motor { stall_torque, no_load_speed }),
+        wheel::Motor::Governed { .. } => None,
     });
     let inertia = wheel.inertia.unwrap_or(mass * radius * radius / 2.0);
     Disc { radius, mass, inertia, friction: wheel.friction.unwrap_or(WHEEL_FRICTION), motor }
 }
 
 /// A body's inertia about its centre. A checked body that does not state it is a uniform rod.
-pub fn inertia(model: &Model, body: &model::Body) -> f64 {
+pub fn inertia(model: &Model, body: &body::Body) -> f64 {
     body.inertia.unwrap_or_else(|| body.mass * model.distance([body.nodes[0], body.nodes[1]]).powi(2) / 12.0)
 }
 
-pub fn servo(written: &model::Servo) -> Servo {
+pub fn servo(written: &servo::Servo) -> Servo {
     let stock = written.stock.and_then(|stock| {
         Servo::named(match stock {
             StockServo::Micro => "micro",
@@ -46,17 +48,17 @@ pub fn servo(written: &model::Servo) -> Servo {
     servo.stall_torque = written.stall_torque.unwrap_or(servo.stall_torque);
     servo.top_speed = written.top_speed.unwrap_or(servo.top_speed);
     servo.mass = written.mass.unwrap_or(servo.mass);
-    servo.pid = written.pid.map(|model::Pid { p, i, d }| Pid { p, i, d });
+    servo.pid = written.pid.map(|servo::Pid { p, i, d }| Pid { p, i, d });
     servo
 }
 
 /// `angle` held within a servo's range.
-pub fn in_range(servo: &model::Servo, angle: f64) -> f64 {
+pub fn in_range(servo: &servo::Servo, angle: f64) -> f64 {
     let [low, high] = servo.range.unwrap_or([-90.0, 90.0].map(f64::to_radians));
     angle.clamp(low, high)
 }
 
-pub fn actuator(written: &model::Actuator) -> Actuator {
+pub fn actuator(written: &actuator::Actuator) -> Actuator {
     Actuator {
         force: written.max_force.unwrap_or(Actuator::KIT.force),
         speed: written.top_speed.unwrap_or(Actuator::KIT.speed),
@@ -89,5 +91,5 @@ pub fn add_masses(model: &Model, masses: &mut [f64]) {
 
 /// From one node to another, as built.
 pub fn offset(model: &Model, from: usize, to: usize) -> Vector {
-    [0, 1].map(|axis| model.nodes[to].at[axis] - model.nodes[from].at[axis])
+    (model.place(to) - model.place(from)).into()
 }

@@ -4,8 +4,8 @@ use mechanica_reference::powertrain::{Car, Gear};
 
 use super::ground::Ground;
 use super::{Record, Reference, Refusal, parts, require, structure};
-use crate::case::drivetrain::Powertrain;
 use crate::case::model::Model;
+use crate::case::parts::powertrain::Powertrain;
 use crate::case::{Dimension, Problem};
 
 pub const POWERTRAIN: Reference = Reference {
@@ -18,7 +18,7 @@ pub const POWERTRAIN: Reference = Reference {
 fn solve(model: &Model, record: &mut Record) -> Result<(), Refusal> {
     let ground = Ground::under_wheels_with(model, &["wheels", "bodies", "powertrains", "air drag"])?;
     require::that(ground.angle == 0.0, "level ground")?;
-    let [engine] = &model.drivetrain.powertrains[..] else {
+    let [engine] = &model.powertrains[..] else {
         return Err(Problem::new("it needs just one powertrain").into());
     };
     require::that(!engine.faces_left, "a car that faces right")?;
@@ -57,7 +57,7 @@ fn car(model: &Model, engine: &Powertrain) -> Result<Car, Refusal> {
         down: gear.shift_down.filter(|_| engine.is_automatic).unwrap_or(0.0),
         speed_cap: gear.speed_cap.unwrap_or(f64::INFINITY),
     });
-    let drags = model.drivetrain.air_drags.iter();
+    let drags = model.air_drag.iter();
     Ok(Car {
         mass: structure(model)?.masses()?.into_iter().chain(carried).sum(),
         wheel_inertia: discs.iter().map(|disc| disc.inertia).sum(),

@@ -3,7 +3,9 @@
 use mechanica_reference::rocker::{Rocker, Wheel};
 
 use super::{Record, Reference, Refusal, hinged_body, parts, require};
-use crate::case::model::{Hinge, Model, Motor, Vector};
+use crate::case::model::{Model, Vec2, Vector};
+use crate::case::parts::hinge::Hinge;
+use crate::case::parts::wheel::Motor;
 use crate::case::{Dimension, Problem};
 
 pub const ROCKER: Reference = Reference {
@@ -43,10 +45,12 @@ fn solve(model: &Model, record: &mut Record) -> Result<(), Refusal> {
     loads.extend([(disc.mass, axle), (other.mass, model.nodes[front.node].at)]);
     loads.extend(model.nodes.iter().map(|node| (node.mass + model.world.hub_mass, node.at)));
     let mass: f64 = loads.iter().map(|load| load.0).sum();
-    let [cos, sin] = parts::offset(model, rear.node, front.node).map(|along| along / wheelbase);
-    let on_arm =
-        |[x, y]: Vector| [(x - axle[0]) * cos + (y - axle[1]) * sin, (y - axle[1]) * cos - (x - axle[0]) * sin];
-    let centre = [0, 1].map(|axis| loads.iter().map(|&(part, at)| part * on_arm(at)[axis]).sum::<f64>() / mass);
+    let along = Vec2::from(parts::offset(model, rear.node, front.node)) / wheelbase;
+    let on_arm = |point: Vector| {
+        let arm = Vec2::from(point) - Vec2::from(axle);
+        Vec2::new(along.dot(&arm), along.perp(&arm))
+    };
+    let centre = (loads.iter().map(|&(part, at)| part * on_arm(at)).sum::<Vec2>() / mass).into();
     let (radius, weight) = (disc.radius, mass * model.world.gravity);
     let rocker = Rocker { wheelbase, radius, centre, weight, friction: disc.friction[1], torque: max_torque };
 

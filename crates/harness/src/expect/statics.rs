@@ -4,7 +4,7 @@ use mechanica_reference::statics::{self, Solution};
 use mechanica_reference::{Member, Result as Solved, Structure};
 
 use super::{Record, Reference, Refusal, listed, require, structure};
-use crate::case::model::{Model, Support};
+use crate::case::model::{Model, Support, Vec2};
 use crate::case::{Dimension, Problem};
 
 /// A mechanism whose bars turn further than this has fallen over, rather than sagged or swung into line; rad.
@@ -57,10 +57,9 @@ pub fn exact_unless_fallen(structure: &Structure) -> Solved<Solution> {
     let solution = statics::exact(structure)?;
     let has_fallen = |member: &Member| {
         let [start, end] = member.nodes;
-        let span = |ends: [[f64; 2]; 2]| [0, 1].map(|axis| ends[1][axis] - ends[0][axis]);
-        let [x, y] = span([structure.nodes[start].at, structure.nodes[end].at]);
-        let [dx, dy] = span([solution.displacements[start], solution.displacements[end]]);
-        libm::atan2(x * dy - y * dx, x * (x + dx) + y * (y + dy)).abs() > FALLEN
+        let built = Vec2::from(structure.nodes[end].at) - Vec2::from(structure.nodes[start].at);
+        let moved = Vec2::from(solution.displacements[end]) - Vec2::from(solution.displacements[start]);
+        libm::atan2(built.perp(&moved), built.dot(&(built + moved))).abs() > FALLEN
     };
     // Cables, and bars that do not fit as built, are meant to find their own shape.
     let mut bars = structure.members.iter().filter(|member| !member.material.cable && member.rest_length.is_none());

@@ -5,7 +5,8 @@ use mechanica_reference::traction::Cart;
 use super::ground::Ground;
 use super::{Record, Reference, Refusal, parts, require};
 use crate::case::Dimension;
-use crate::case::model::{Model, Wheel};
+use crate::case::model::Model;
+use crate::case::parts::wheel::Wheel;
 
 pub const TRACTION: Reference = Reference {
     name: "traction",

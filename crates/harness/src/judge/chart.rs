@@ -29,7 +29,8 @@ impl Picture {
         // A reference goes on after a run has settled.
         expected.retain(|&(time, _)| measured.last().is_some_and(|last| !is_before(last.0, time)));
         let dimension = formula.dimension.unwrap_or(Dimension::NONE);
-        let unit = if formula.text.contains("energy") && dimension == Dimension::TORQUE {
+        // Energy and torque have one dimension.
+        let unit = if dimension == Dimension::ENERGY && formula.signals().any(|signal| signal.is_energy) {
             "J".into()
         } else {
             dimension.symbol()

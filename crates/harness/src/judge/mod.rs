@@ -41,7 +41,7 @@ use crate::laws;
 use crate::results::{self, Breach, CaseResult, Row, SavedTrace, Status};
 use crate::run::{Run, Settings};
 use chart::Picture;
-use point::Scene;
+use point::CasePoint;
 
 /// What runs a model, with the arguments of [`laws::run`].
 pub type Engine<'a> = dyn Fn(&Model, Settings, &dyn Fn(&Column) -> bool) -> Result<Run, Problem> + Sync + 'a;
@@ -138,7 +138,7 @@ fn judge_trials<'a>(case: &Case, trials: &[&'a Trial<'a>], engine: &Engine) -> R
     let refusals = refusals.map(|(trial, words)| {
         Ok(vec![Judged { row: point::refusal(case, trial, words, engine)?, ..Judged::new(trial) }])
     });
-    let at_point = |group: &Vec<_>| Scene::new(case, point_of(group), group)?.judge(group, engine);
+    let at_point = |group: &Vec<_>| CasePoint::new(case, point_of(group), group)?.judge(group, engine);
     // Gathered in order, so that the same fault is reported whichever thread finds one first.
     let groups: Vec<Result<_, Problem>> = by_point(trials.iter().copied()).par_iter().map(at_point).collect();
     let mut judged: Vec<Judged> =
@@ -151,9 +151,9 @@ fn judge_trials<'a>(case: &Case, trials: &[&'a Trial<'a>], engine: &Engine) -> R
 pub fn verify(case: &Case) -> Result<Vec<Problem>, Problem> {
     let mut warnings = Vec::new();
     for group in by_point(&plan::trials(case, false)?) {
-        let scene = Scene::new(case, point_of(&group), &group)?;
-        scene.checks(&group)?;
-        warnings.extend(scene.warnings());
+        let at_point = CasePoint::new(case, point_of(&group), &group)?;
+        at_point.checks(&group)?;
+        warnings.extend(at_point.warnings());
     }
     Ok(distinct(warnings))
 }

@@ -24,7 +24,7 @@ use crate::run::Settings;
 const MOST_THREADS: usize = 64;
 
 /// A case at one point.
-pub struct Scene<'a> {
+pub struct CasePoint<'a> {
     case: &'a Case,
     point: &'a Point,
     instance: Instance,
@@ -55,7 +55,7 @@ fn unsuited(problem: Problem, reference: &Reference, table: &CheckTable) -> Prob
     Problem { message, span: problem.span.or(table.reference.as_ref().map(|name| name.span)), ..problem }
 }
 
-impl<'a> Scene<'a> {
+impl<'a> CasePoint<'a> {
     pub fn new(case: &'a Case, point: &'a Point, trials: &[&Trial]) -> Result<Self, Problem> {
         let instance = case.instantiate(point)?;
         let mut answers = HashMap::new();

@@ -1,7 +1,7 @@
 //! The numbers that a case's checks measure, apart from any verdict on them.
 
 use super::measure::{Measure, Numbers, columns};
-use super::point::Scene;
+use super::point::CasePoint;
 use super::signal::record;
 use super::{by_point, point_of, trials};
 use crate::case::check::Question;
@@ -40,8 +40,8 @@ pub fn probes(case: &Case) -> Result<Vec<(Point, Vec<Probe>)>, Problem> {
     });
     let mut probes = Vec::new();
     for group in by_point(&trials) {
-        let scene = Scene::new(case, point_of(&group), &group)?;
-        let mut checks = scene.checks(&group)?;
+        let at_point = CasePoint::new(case, point_of(&group), &group)?;
+        let mut checks = at_point.checks(&group)?;
         let at_point = group.iter().filter_map(|trial| match checks.remove(&trial.index)?.ok()?.measure {
             Measure::Numbers(numbers) => Some(Probe { name: trial.table.name.value.clone(), numbers }),
             Measure::Words(_) => None,

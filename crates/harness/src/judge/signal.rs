@@ -7,6 +7,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::case::Dimension;
+use crate::case::columns::Reading;
 use crate::case::model::Model;
 use crate::expect::{Record, listed};
 use crate::laws::Ground;
@@ -30,6 +31,8 @@ pub const WORDS: [&str; 4] = ["broken", "break_mode", "slack", "state_hash"];
 pub struct Signal {
     pub name: String,
     pub dimension: Dimension,
+    /// As against a torque, which has the same dimension.
+    pub is_energy: bool,
     /// The columns that it is made from.
     pub inputs: Vec<String>,
     recipe: Recipe,
@@ -51,12 +54,21 @@ pub type Signals = IndexMap<String, Signal>;
 
 pub fn signals(model: &Model) -> Signals {
     let mut signals = Signals::new();
-    let mut add = |name: String, dimension, inputs, recipe| {
-        signals.entry(name.clone()).or_insert(Signal { name, dimension, inputs, recipe });
-    };
     for column in model.columns_with_ledger() {
-        add(column.name.clone(), column.dimension, vec![column.name], Recipe::Column);
+        let is_energy =
+            column.dimension == Dimension::ENERGY && (column.reading == Reading::Energy || column.is_of_ledger());
+        let (name, dimension) = (column.name.clone(), column.dimension);
+        signals.entry(name.clone()).or_insert(Signal {
+            name,
+            dimension,
+            is_energy,
+            inputs: vec![column.name],
+            recipe: Recipe::Column,
+        });
     }
+    let mut add = |name: String, dimension, inputs, recipe| {
+        signals.entry(name.clone()).or_insert(Signal { name, dimension, is_energy: false, inputs, recipe });
+    };
     let ground = Arc::new(Ground::new(&model.terrain));
     for node in &model.nodes {
         let of = |field: &str| format!("{}.{field}", node.id);
@@ -81,7 +93,7 @@ impl Signal {
             (weight, first..inputs.len())
         };
         let recipe = Recipe::Sum(products.into_iter().map(place).collect());
-        Self { name: name.into(), dimension, inputs, recipe }
+        Self { name: name.into(), dimension, is_energy: false, inputs, recipe }
     }
 
     /// Its value at each of the record's times, if the record has it or the columns that it is made from.

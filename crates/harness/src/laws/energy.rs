@@ -3,6 +3,7 @@
 use super::inventory::Inventory;
 use super::state::State;
 use super::{Fault, Held, within};
+use crate::case::parts::Pose;
 
 /// How far energy less work may rise above its start, as a share of the energy in play.
 const GAIN_OVER_START: f64 = 1e-3;
@@ -24,7 +25,8 @@ impl Account {
         Self { start: start.energy, lowest: start.energy }
     }
 
-    pub fn hold(&mut self, inventory: &Inventory, before: &State, now: &State) -> Held {
+    /// `in_parts` is the elastic energy of all but the members.
+    pub fn hold(&mut self, inventory: &Inventory, before: &State, now: &State, in_parts: f64) -> Held {
         let (ledger, passive) = (&now.ledger, now.energy - now.ledger.work);
         let allowed = |share: f64| share * ledger.in_play + ledger.resolution;
         let (over_start, over_lowest) = (passive - self.start, passive - self.lowest);
@@ -32,7 +34,7 @@ impl Account {
         within(over_start, allowed(GAIN_OVER_START), "energy less work is above its start by", "J")
             .and_then(|()| within(over_lowest, allowed(GAIN_OVER_LOWEST), "energy less work has risen by", "J"))
             .map_err(|finding| Fault { place: most_quickened(inventory, before, now), finding })?;
-        let (energy, uncertainty) = weigh(inventory, now);
+        let (energy, uncertainty) = weigh(inventory, now, in_parts);
         within((now.energy - energy).abs(), uncertainty, "`energy` differs from that of the state by", "J")
             .and_then(|()| {
                 within(before.ledger.dissipated - ledger.dissipated, 0.0, "`ledger.dissipated` fell by", "J")
@@ -42,25 +44,21 @@ impl Account {
 }
 
 /// The kinetic, gravitational and elastic energy of a state, and how far that is known.
-fn weigh(inventory: &Inventory, state: &State) -> (f64, f64) {
+fn weigh(inventory: &Inventory, state: &State, in_parts: f64) -> (f64, f64) {
     let (model, round_off) = (inventory.model, inventory.round_off(state));
-    let (mut stored, mut gravitational, mut uncertainty) = (0.0, 0.0, 0.0);
+    let (mut stored, mut gravitational, mut uncertainty) = (in_parts, 0.0, 0.0);
     for (mass, position, velocity) in inventory.points(state) {
         let weight = mass * model.world.gravity;
-        stored += 0.5 * mass * velocity.length_squared();
+        stored += 0.5 * mass * velocity.norm_squared();
         gravitational += weight * position.y;
         uncertainty += weight.abs() * (ROUND_OFF * position.y.abs() + round_off);
     }
     let bodies = inventory.body_inertias.iter().zip(state.bodies.iter().map(|body| &body.spin));
     let rotors = inventory.wheel_inertias.iter().zip(&state.wheel_spins).chain(bodies);
     stored += rotors.map(|(inertia, spin)| 0.5 * inertia * spin * spin).sum::<f64>();
-    stored += state.parts.iter().map(|part| part.energy).sum::<f64>();
-    for hinge in &model.hinges {
-        stored += 0.5 * hinge.stiffness * (state.hinge_angle(hinge) - hinge.rest_angle).powi(2);
-    }
     for ((member, &(stiffness, length)), read) in model.members.iter().zip(&inventory.springs).zip(&state.members) {
         // The engine's stretch is that of its last solve, which a turn leaves a little off the distance.
-        let (stretch, give) = (state.span(member.nodes).length() - length, inventory.give(length, state));
+        let (stretch, give) = (state.span(member.nodes).norm() - length, inventory.give(length, state));
         if !read.is_broken && (stretch > -give || !model.is_cable(member)) {
             stored += 0.5 * stiffness * stretch * stretch;
             uncertainty += stiffness * (stretch.abs() + give) * give;
@@ -72,7 +70,7 @@ fn weigh(inventory: &Inventory, state: &State) -> (f64, f64) {
 /// Energy has no one place, but the part that gained the most of it in the frame is where to look.
 fn most_quickened(inventory: &Inventory, before: &State, now: &State) -> String {
     let (model, gravity) = (inventory.model, inventory.model.world.gravity);
-    let energies = |state| inventory.points(state).map(|(m, at, v)| m * (0.5 * v.length_squared() + gravity * at.y));
+    let energies = |state| inventory.points(state).map(|(m, at, v)| m * (0.5 * v.norm_squared() + gravity * at.y));
     let points = energies(before).zip(energies(now)).map(|(old, new)| new - old);
     let turning = |inertia: f64, old: f64, new: f64| 0.5 * inertia * (new * new - old * old);
     let wheels = (0..model.wheels.len())

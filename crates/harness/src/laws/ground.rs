@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::DVec2;
-
-use crate::case::model::Terrain;
+use crate::case::model::{Terrain, Vec2};
 
 /// Distances that differ by this share are equal but for round-off.
 const TIE: f64 = 1e-9;
@@ -12,17 +10,17 @@ const TIE: f64 = 1e-9;
 /// Has the ground on its right.
 #[derive(Clone, Copy, Debug)]
 pub struct Face {
-    pub ends: [DVec2; 2],
-    tangent: DVec2,
+    pub ends: [Vec2; 2],
+    tangent: Vec2,
     length: f64,
 }
 
 /// A vertex that sticks out, or the loose end of a polyline.
 #[derive(Clone, Copy, Debug)]
 pub struct Corner {
-    pub point: DVec2,
+    pub point: Vec2,
     /// Away from the ground.
-    pub outward: DVec2,
+    pub outward: Vec2,
     pub is_loose: bool,
 }
 
@@ -34,28 +32,28 @@ pub struct Ground {
 
 impl Face {
     /// Above its line, or negative behind it.
-    pub fn height(&self, point: DVec2) -> f64 {
-        self.tangent.perp_dot(point - self.ends[0])
+    pub fn height(&self, point: Vec2) -> f64 {
+        self.tangent.perp(&(point - self.ends[0]))
     }
 
-    pub fn is_beside(&self, point: DVec2) -> bool {
-        (0.0..=self.length).contains(&self.tangent.dot(point - self.ends[0]))
+    pub fn is_beside(&self, point: Vec2) -> bool {
+        (0.0..=self.length).contains(&self.tangent.dot(&(point - self.ends[0])))
     }
 
-    fn distance(&self, point: DVec2) -> f64 {
+    fn distance(&self, point: Vec2) -> f64 {
         match self.is_beside(point) {
             true => self.height(point).abs(),
-            false => point.distance(self.ends[0]).min(point.distance(self.ends[1])),
+            false => point.metric_distance(&self.ends[0]).min(point.metric_distance(&self.ends[1])),
         }
     }
 }
 
 impl Ground {
     pub fn new(terrain: &[Terrain]) -> Self {
-        let ends = terrain.iter().flat_map(|line| line.points.array_windows()).map(|ends| ends.map(DVec2::from));
+        let ends = terrain.iter().flat_map(|line| line.points.array_windows()).map(|ends| ends.map(Vec2::from));
         let faces = Vec::from_iter(ends.filter(|ends| ends[0] != ends[1]).map(|ends| {
-            let (tangent, length) = (ends[1] - ends[0]).normalize_and_length();
-            Face { ends, tangent, length }
+            let way = ends[1] - ends[0];
+            Face { ends, tangent: way.normalize(), length: way.norm() }
         }));
         Self {
             corners: Tree::new(corners(&faces), |corner| [corner.point; 2]),
@@ -64,7 +62,7 @@ impl Ground {
     }
 
     /// The distance from `point` to the nearest face, negative behind it, if there is one within `reach`.
-    pub fn height(&self, point: DVec2, reach: f64) -> Option<f64> {
+    pub fn height(&self, point: Vec2, reach: f64) -> Option<f64> {
         // Two faces are equally near at their shared vertex. The sum of their sides is right for any angle there.
         let (mut nearest, mut side) = (f64::INFINITY, 0.0);
         self.faces.visit([point; 2], reach, &mut |face| {
@@ -82,8 +80,9 @@ impl Ground {
 /// Faces are joined wherever one starts exactly where another ends, in one polyline or across two.
 fn corners(faces: &[Face]) -> Vec<Corner> {
     // Adding zero makes −0 and 0 the same key.
-    let key = |point: DVec2| (point + 0.0).to_array().map(f64::to_bits);
-    let mut vertices: HashMap<_, (DVec2, [Vec<DVec2>; 2])> = HashMap::new();
+    let key = |point: Vec2| [point.x + 0.0, point.y + 0.0].map(f64::to_bits);
+    let left = |way: Vec2| Vec2::new(-way.y, way.x);
+    let mut vertices: HashMap<_, (Vec2, [Vec<Vec2>; 2])> = HashMap::new();
     for face in faces {
         for (end, point) in face.ends.into_iter().enumerate() {
             vertices.entry(key(point)).or_insert((point, Default::default())).1[1 - end].push(face.tangent);
@@ -93,14 +92,14 @@ fn corners(faces: &[Face]) -> Vec<Corner> {
         // A loose end is the top of a cliff.
         let (before, after, is_loose) = match (&arriving[..], &leaving[..]) {
             (&[before], &[after]) => (before, after, false),
-            (&[before], []) => (before, -before.perp(), true),
-            ([], &[after]) => (after.perp(), after, true),
+            (&[before], []) => (before, -left(before), true),
+            ([], &[after]) => (left(after), after, true),
             // Where more meet, which are joined is not said, so any may be loose, and no way is outward.
-            _ => return Some(Corner { point, outward: DVec2::ZERO, is_loose: true }),
+            _ => return Some(Corner { point, outward: Vec2::zeros(), is_loose: true }),
         };
-        let (turn, outward) = (before.perp_dot(after), (before + after).perp() + (before - after));
-        let sticks_out = turn < -1e-12 || (turn <= 0.0 && before.dot(after) < 0.0);
-        sticks_out.then(|| Corner { point, outward: outward.normalize_or_zero(), is_loose })
+        let (turn, outward) = (before.perp(&after), left(before + after) + (before - after));
+        let sticks_out = turn < -1e-12 || (turn <= 0.0 && before.dot(&after) < 0.0);
+        sticks_out.then(|| Corner { point, outward: outward.try_normalize(0.0).unwrap_or_default(), is_loose })
     }));
     corners.sort_by_key(|corner| key(corner.point));
     corners
@@ -110,7 +109,7 @@ fn corners(faces: &[Face]) -> Vec<Corner> {
 #[derive(Debug)]
 pub struct Tree<T> {
     /// The lowest and the highest coordinates.
-    bounds: [DVec2; 2],
+    bounds: [Vec2; 2],
     items: Vec<T>,
     halves: Vec<Self>,
 }
@@ -118,13 +117,13 @@ pub struct Tree<T> {
 impl<T> Tree<T> {
     const LEAF: usize = 4;
 
-    fn new(mut items: Vec<T>, ends: fn(&T) -> [DVec2; 2]) -> Self {
-        let grow = |[low, high]: [DVec2; 2], point: DVec2| [low.min(point), high.max(point)];
-        let bounds = items.iter().flat_map(ends).fold([DVec2::INFINITY, DVec2::NEG_INFINITY], grow);
+    fn new(mut items: Vec<T>, ends: fn(&T) -> [Vec2; 2]) -> Self {
+        let grow = |[low, high]: [Vec2; 2], point: Vec2| [low.inf(&point), high.sup(&point)];
+        let bounds = items.iter().flat_map(ends).fold([f64::INFINITY, f64::NEG_INFINITY].map(Vec2::repeat), grow);
         if items.len() <= Self::LEAF {
             return Self { bounds, items, halves: Vec::new() };
         }
-        let (axis, middle) = ((bounds[1] - bounds[0]).max_position(), items.len() / 2);
+        let (axis, middle) = ((bounds[1] - bounds[0]).imax(), items.len() / 2);
         let place = |item: &T| ends(item).iter().map(|end| end[axis]).sum::<f64>();
         items.select_nth_unstable_by(middle, |a, b| place(a).total_cmp(&place(b)));
         let upper = items.split_off(middle);
@@ -132,8 +131,10 @@ impl<T> Tree<T> {
     }
 
     /// Visits all that is within `margin` of the box round two points, and some that is not.
-    pub fn visit(&self, [a, b]: [DVec2; 2], margin: f64, visit: &mut impl FnMut(&T)) {
-        if (a.min(b) - margin).cmple(self.bounds[1]).all() && (a.max(b) + margin).cmpge(self.bounds[0]).all() {
+    pub fn visit(&self, [a, b]: [Vec2; 2], margin: f64, visit: &mut impl FnMut(&T)) {
+        let [low, high] = self.bounds;
+        if (0..2).all(|axis| a[axis].min(b[axis]) - margin <= high[axis] && a[axis].max(b[axis]) + margin >= low[axis])
+        {
             self.items.iter().for_each(&mut *visit);
             self.halves.iter().for_each(|half| half.visit([a, b], margin, visit));
         }

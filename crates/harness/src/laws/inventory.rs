@@ -1,10 +1,9 @@
 //! A model's masses and constants, by the reference's own catalogue.
 
-use glam::DVec2;
 use mechanica_reference::slope::NODE_FRICTION;
 
 use super::state::{Node, State};
-use crate::case::model::Model;
+use crate::case::model::{Model, Vec2};
 use crate::expect::{self, parts};
 
 /// How far a rigid part may give way, or sink, as a share of the model's size; for an angle, in rad. The engine
@@ -51,7 +50,7 @@ impl<'a> Inventory<'a> {
         }
 
         let arms = model.bodies.iter().zip(&start.bodies).flat_map(|(body, state)| {
-            body.nodes.iter().map(|&node| start.nodes[node].position.distance(state.position))
+            body.nodes.iter().map(|&node| start.nodes[node].position.metric_distance(&state.position))
         });
         let sizes = Vec::from_iter(lengths.iter().chain(&radii).copied().chain(arms).filter(|&size| size > 0.0));
         let terrain = model.terrain.iter().chain(model.later_terrain.iter().flatten()).flat_map(|line| &line.points);
@@ -70,7 +69,7 @@ impl<'a> Inventory<'a> {
     }
 
     /// The mass, position and velocity of each node, and then of each body.
-    pub fn points<'s>(&'s self, state: &'s State) -> impl Iterator<Item = (f64, DVec2, DVec2)> + 's {
+    pub fn points<'s>(&'s self, state: &'s State) -> impl Iterator<Item = (f64, Vec2, Vec2)> + 's {
         let nodes = self.node_masses.iter().zip(&state.nodes).map(|(&mass, it)| (mass, it.position, it.velocity));
         nodes.chain(self.model.bodies.iter().zip(&state.bodies).map(|(body, it)| (body.mass, it.position, it.velocity)))
     }
@@ -78,8 +77,9 @@ impl<'a> Inventory<'a> {
     /// The furthest that a node may have gone in a frame, m: twice what its ends show, and a hop under gravity.
     pub fn travel(&self, old: &Node, new: &Node) -> f64 {
         let frame = self.model.run.frame_rate.recip();
-        let speed = old.velocity.length_squared().max(new.velocity.length_squared()).sqrt();
-        2.0 * old.position.distance(new.position).max(speed * frame) + self.model.world.gravity.abs() * frame * frame
+        let speed = old.velocity.norm_squared().max(new.velocity.norm_squared()).sqrt();
+        2.0 * old.position.metric_distance(&new.position).max(speed * frame)
+            + self.model.world.gravity.abs() * frame * frame
     }
 
     /// The round-off of a distance, m.

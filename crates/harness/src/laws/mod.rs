@@ -25,7 +25,7 @@ use crate::results::text::quantity;
 use crate::results::{Breach, Law};
 use crate::run::{self, Run, Settings, Simulation, Solver};
 use inventory::Inventory;
-use state::{Places, State};
+use state::State;
 
 /// [`run::run`], with a run of `direct` held to the laws.
 pub fn run(model: &Model, settings: Settings, keep: &dyn Fn(&Column) -> bool) -> Result<Run, Problem> {
@@ -46,7 +46,6 @@ pub fn apply_to(settings: Settings) -> bool {
 pub struct Referee<'a> {
     model: &'a Model,
     laws: Option<Laws<'a>>,
-    start: Option<Places>,
     before: State,
     now: State,
     breach: Option<Breach>,
@@ -54,22 +53,24 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(model: &'a Model) -> Self {
-        Self { model, laws: None, start: None, before: State::default(), now: State::default(), breach: None }
+        Self { model, laws: None, before: State::default(), now: State::default(), breach: None }
     }
 
     /// Takes the start, and then every frame, of a simulation that keeps its ledger.
     pub fn observe(&mut self, simulation: &Simulation) {
-        self.observe_with(|state, model, start| state.read(model, simulation, start));
+        self.observe_with(simulation, |_| {});
     }
 
-    fn observe_with(&mut self, read: impl FnOnce(&mut State, &Model, &mut Option<Places>)) {
+    /// Tests plant a breach with `alter`.
+    fn observe_with(&mut self, simulation: &Simulation, alter: impl FnOnce(&mut State)) {
         if self.breach.is_some() {
             return;
         }
         std::mem::swap(&mut self.before, &mut self.now);
-        read(&mut self.now, self.model, &mut self.start);
+        self.now.read(self.model, simulation);
+        alter(&mut self.now);
         let outcome = match &mut self.laws {
-            Some(laws) => laws.hold(&self.before, &self.now),
+            Some(laws) => laws.hold(&self.before, &self.now, simulation),
             None => Laws::new(self.model, &self.now).map(|laws| self.laws = Some(laws)),
         };
         let time = self.now.time;
@@ -87,7 +88,7 @@ struct Laws<'a> {
     energy: energy::Account,
     momentum: momentum::Balance,
     sinking: sinking::Surface,
-    rigid: rigid::Shapes,
+    rigid: rigid::Shapes<'a>,
 }
 
 impl<'a> Laws<'a> {
@@ -99,19 +100,19 @@ impl<'a> Laws<'a> {
             energy: energy::Account::new(start),
             momentum: momentum::Balance::new(&inventory),
             sinking: sinking::Surface::new(&inventory, &model.terrain, start),
-            rigid: rigid::Shapes::new(&inventory, start),
+            rigid: rigid::Shapes::new(model, start),
             inventory,
         })
     }
 
     /// Those that name a part go first, as one fault often breaks several laws.
-    fn hold(&mut self, before: &State, now: &State) -> Result<(), (Law, Fault)> {
+    fn hold(&mut self, before: &State, now: &State, run: &Simulation) -> Result<(), (Law, Fault)> {
         let (inventory, of) = (&self.inventory, |law| move |fault| (law, fault));
-        self.rigid.hold(inventory, now).map_err(of(Law::RigidLengths))?;
+        let parts = self.rigid.hold(inventory, now, run).map_err(of(Law::RigidLengths))?;
         self.sinking.hold(inventory, before, now).map_err(of(Law::NoSinking))?;
         friction::hold(inventory, now).map_err(of(Law::FrictionCone))?;
-        self.energy.hold(inventory, before, now).map_err(of(Law::Energy))?;
-        self.momentum.hold(inventory, before, now).map_err(of(Law::Momentum))
+        self.energy.hold(inventory, before, now, parts.energy).map_err(of(Law::Energy))?;
+        self.momentum.hold(inventory, before, now, &parts).map_err(of(Law::Momentum))
     }
 }
 

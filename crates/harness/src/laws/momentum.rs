@@ -1,11 +1,12 @@
 //! In each frame, the mean forces add up to the change in momentum.
 
-use glam::DVec2;
-
 use super::inventory::Inventory;
+use super::rigid::PartTotals;
 use super::state::State;
 use super::{Fault, Held, within};
-use crate::case::model::{Action, Body, Model, Mount};
+use crate::case::IdKind;
+use crate::case::model::{Action, Model, Vec2};
+use crate::case::parts::body::Body;
 
 /// How far a balance may be off, as a share of the sizes of its terms. The engine lets stiffness reach 5e11 times the
 /// inertia, so a solve keeps few of a number's digits. Violent scenes leave up to about 1e-6.
@@ -17,7 +18,7 @@ const MEMORY: f64 = 30.0;
 
 pub struct Balance {
     /// The force on each node once the events so far have run their course.
-    forces: Vec<DVec2>,
+    forces: Vec<Vec2>,
     events_seen: usize,
     /// When the loads last changed, or will; `None` if they never have.
     changed_at: Option<f64>,
@@ -39,42 +40,41 @@ impl Balance {
         }
     }
 
-    pub fn hold(&mut self, inventory: &Inventory, before: &State, now: &State) -> Held {
+    pub fn hold(&mut self, inventory: &Inventory, before: &State, now: &State, parts: &PartTotals) -> Held {
         // Settling halts the motion, which no force accounts for.
         if inventory.model.run.settle {
             return Ok(());
         }
         self.hold_rotors(inventory, before, now)?;
-        self.hold_whole(inventory, before, now)
+        self.hold_whole(inventory, before, now, parts)
     }
 
-    fn hold_whole(&mut self, inventory: &Inventory, before: &State, now: &State) -> Held {
+    fn hold_whole(&mut self, inventory: &Inventory, before: &State, now: &State, parts: &PartTotals) -> Held {
         let (model, ledger) = (inventory.model, &now.ledger);
         let rate = model.run.frame_rate;
-        let (mut gained, mut mass, mut sizes, mut momenta) = (DVec2::ZERO, 0.0, 0.0, 0.0);
+        let (mut gained, mut mass, mut sizes, mut momenta) = (Vec2::zeros(), 0.0, 0.0, 0.0);
         for ((own, _, old), (.., new)) in inventory.points(before).zip(inventory.points(now)) {
             gained += own * (new - old) * rate;
             mass += own;
-            sizes += own * (new - old).abs().element_sum() * rate;
-            momenta += own * new.abs().element_sum() * rate;
+            sizes += own * (new - old).abs().sum() * rate;
+            momenta += own * new.abs().sum() * rate;
         }
         let weight = mass * model.world.gravity;
-        let loads = self.steady_forces(model, before).map_or(ledger.load_force, |sum| sum - weight * DVec2::Y);
-        let has_drag = model.world.drag > 0.0 || !model.drivetrain.air_drags.is_empty();
-        let drag = if has_drag { ledger.drag_force } else { DVec2::ZERO };
+        let loads = self.steady_forces(model, before).map_or(ledger.load_force, |sum| sum - Vec2::new(0.0, weight));
+        let has_drag = model.world.drag > 0.0 || !model.air_drag.is_empty();
+        let drag = if has_drag { ledger.drag_force } else { Vec2::zeros() };
         let has_terrain = !(model.terrain.is_empty() && model.later_terrain.is_empty());
-        let mut terrain = if has_terrain { ledger.terrain_force } else { DVec2::ZERO };
+        let mut terrain = if has_terrain { ledger.terrain_force } else { Vec2::zeros() };
         if self.is_on_floor(inventory, before, now) {
             let friction: f64 = now.nodes.iter().map(|node| node.friction).sum();
-            terrain = DVec2::new(terrain.x.min(friction).max(-friction), now.nodes.iter().map(|it| it.normal).sum());
+            terrain = Vec2::new(terrain.x.min(friction).max(-friction), now.nodes.iter().map(|it| it.normal).sum());
         }
-        let reactions: DVec2 =
-            now.nodes.iter().map(|node| node.reaction).chain(now.parts.iter().map(|part| part.ground_force)).sum();
-        sizes += now.parts.iter().map(|part| part.ground_force.abs().element_sum()).sum::<f64>();
+        let reactions = now.nodes.iter().map(|node| node.reaction).sum::<Vec2>() + parts.ground_force;
+        sizes += parts.ground_force_terms;
 
-        sizes += weight.abs() + [loads, drag, terrain].map(|force| force.abs().element_sum()).iter().sum::<f64>();
-        sizes += self.forces.iter().map(|force| force.abs().element_sum()).sum::<f64>();
-        sizes += now.nodes.iter().map(|node| node.reaction.abs().element_sum() + node.normal.abs()).sum::<f64>();
+        sizes += weight.abs() + [loads, drag, terrain].map(|force| force.abs().sum()).iter().sum::<f64>();
+        sizes += self.forces.iter().map(|force| force.abs().sum()).sum::<f64>();
+        sizes += now.nodes.iter().map(|node| node.reaction.abs().sum() + node.normal.abs()).sum::<f64>();
         // Inner forces cancel, but for round-off, which adds up as a random walk does.
         sizes += now.members.iter().map(|member| member.force * member.force).sum::<f64>().sqrt();
         let turning = inventory.body_inertias.iter().zip(&now.bodies).map(|(inertia, body)| inertia * body.spin.abs());
@@ -105,7 +105,7 @@ impl Balance {
 
     /// The sum of the node forces, if they and the weights are steady through the frame after `before`. How a
     /// changing load is sampled is the scheme's own affair.
-    fn steady_forces(&mut self, model: &Model, before: &State) -> Option<DVec2> {
+    fn steady_forces(&mut self, model: &Model, before: &State) -> Option<Vec2> {
         for event in model.events[self.events_seen..].iter().take_while(|event| event.frame <= before.frame) {
             self.events_seen += 1;
             if let Action::Force { node, force, frames } = event.action {
@@ -136,23 +136,14 @@ fn floor(model: &Model) -> Option<[f64; 2]> {
     (is_level && model.later_terrain.is_empty()).then_some([line.points.first()?[0], line.points.last()?[0]])
 }
 
-/// The bodies whose one node is their centre, so that no force has an arm, and which carry no motor or teeth.
+/// The bodies whose one node is their centre, so that no force has an arm, and which no part but hinges turns.
 fn rotors(model: &Model) -> Vec<(usize, Vec<(usize, f64)>)> {
     let is_balanced = |body: &Body| {
         matches!(body.nodes[..], [axle] if model.centre(body) == model.nodes[axle].at) && model.world.drag == 0.0
     };
     let mut hinges = Vec::from_iter(model.bodies.iter().map(|body| is_balanced(body).then(Vec::new)));
-    let gears = model.drivetrain.gears.iter().map(|gear| gear.arbor);
-    let arbors = gears.chain(model.drivetrain.escapements.iter().flat_map(|part| [part.wheel, part.anchor]));
-    let mounts = model.wheels.iter().filter_map(|wheel| match wheel.mount {
-        Some(Mount::Body(body)) => Some(body),
-        _ => None,
-    });
-    arbors
-        .filter_map(|arbor| arbor.body)
-        .chain(mounts)
-        .chain(model.parts.iter().flat_map(|part| part.form.bodies()))
-        .for_each(|body| hinges[body] = None);
+    let others = model.parts().into_iter().filter(|(_, part)| part.kind() != IdKind::Hinge);
+    others.flat_map(|(_, part)| part.its_bodies()).for_each(|body| hinges[body] = None);
     for (index, hinge) in model.hinges.iter().enumerate() {
         for (body, sign) in [(hinge.body, 1.0)].into_iter().chain(hinge.base.map(|base| (base, -1.0))) {
             hinges[body].iter_mut().for_each(|list| list.push((index, sign)));

@@ -3,13 +3,11 @@
 //! Being behind a face is no fault, as a node may go round the loose end of a polyline. Going through one is. Only the
 //! ends of each frame are seen, so a way round that the frame had time for is given the benefit of the doubt.
 
-use glam::DVec2;
-
 use super::ground::{Corner, Ground};
 use super::inventory::Inventory;
 use super::state::State;
 use super::{Fault, Held, within};
-use crate::case::model::{Action, Support, Terrain};
+use crate::case::model::{Action, Support, Terrain, Vec2};
 
 pub struct Surface {
     ground: Ground,
@@ -49,7 +47,7 @@ impl Surface {
         for (member, _) in model.members.iter().zip(&now.members).filter(|(_, state)| !state.is_broken && !is_new) {
             let [from, to] = [before, now].map(|state| member.nodes.map(|node| state.nodes[node].position));
             let travels = member.nodes.map(|node| inventory.travel(&before.nodes[node], &now.nodes[node]));
-            let (travel, allowed) = (travels[0].max(travels[1]), inventory.give(to[0].distance(to[1]), now));
+            let (travel, allowed) = (travels[0].max(travels[1]), inventory.give(to[0].metric_distance(&to[1]), now));
             let mut depth = 0.0_f64;
             self.ground.corners.visit(to, travel, &mut |corner| {
                 depth = depth.max(corner_depth(corner, from, to, travel, allowed));
@@ -75,12 +73,12 @@ impl Surface {
     }
 
     /// How far a disc is in the ground that it was not in before, after a way that is at most `travel` long.
-    fn depth(&self, [from, to]: [DVec2; 2], radius: f64, travel: f64, skin: f64) -> f64 {
+    fn depth(&self, [from, to]: [Vec2; 2], radius: f64, travel: f64, skin: f64) -> f64 {
         // Crossings are counted a skin's depth down, where a resting point does not make them.
         let (mut deepest_entry, mut crossings) = (None, 0);
         self.ground.faces.visit([from, to], skin, &mut |face| {
             let [start, end] = [from, to].map(|point| face.height(point) + skin);
-            if (start < 0.0) != (end < 0.0) && face.is_beside(from.lerp(to, start / (start - end))) {
+            if (start < 0.0) != (end < 0.0) && face.is_beside(from.lerp(&to, start / (start - end))) {
                 crossings += if end < 0.0 { 1 } else { -1 };
                 if end < 0.0 {
                     deepest_entry = Some((skin - end).max(deepest_entry.unwrap_or(0.0)));
@@ -90,14 +88,15 @@ impl Surface {
         if let Some(entry) = deepest_entry {
             let (mut could_round_corner, mut could_go_under) = (false, false);
             self.ground.corners.visit([from, to], travel, &mut |corner| {
-                let is_in_reach = from.distance(corner.point) + corner.point.distance(to) <= travel + 4.0 * skin;
+                let is_in_reach =
+                    from.metric_distance(&corner.point) + corner.point.metric_distance(&to) <= travel + 4.0 * skin;
                 could_round_corner |= is_in_reach;
                 could_go_under |= is_in_reach && corner.is_loose;
             });
             if !could_round_corner {
                 return entry + radius;
             }
-            let height = self.ground.height(to, from.distance(to) + skin).unwrap_or(0.0);
+            let height = self.ground.height(to, from.metric_distance(&to) + skin).unwrap_or(0.0);
             if !could_go_under && crossings > 0 && height < -skin {
                 return radius - height;
             }
@@ -111,13 +110,14 @@ impl Surface {
 }
 
 /// How far a corner has passed through a member that was clear of it, where neither end had time to go round it.
-fn corner_depth(corner: &Corner, from: [DVec2; 2], to: [DVec2; 2], travel: f64, skin: f64) -> f64 {
+fn corner_depth(corner: &Corner, from: [Vec2; 2], to: [Vec2; 2], travel: f64, skin: f64) -> f64 {
     let [old, new] = [from, to].map(|[first, second]| {
-        let ((axis, length), offset) = ((second - first).normalize_and_length(), corner.point - first);
-        let (facing, along) = (axis.perp_dot(corner.outward), axis.dot(offset));
+        let (length, offset) = ((second - first).norm(), corner.point - first);
+        let axis = (second - first) / length;
+        let (facing, along) = (axis.perp(&corner.outward), axis.dot(&offset));
         // A member that points along the outward direction has no outer side.
         let is_across = along.min(length - along) > travel + skin && facing.abs() > 0.1;
-        is_across.then(|| (facing.signum(), facing.signum() * axis.perp_dot(offset)))
+        is_across.then(|| (facing.signum(), facing.signum() * axis.perp(&offset)))
     });
     match old.zip(new) {
         Some(((old_side, old_depth), (side, depth))) if old_side == side && old_depth <= skin => depth,

@@ -29,8 +29,7 @@ fn breach(text: &str, alter: impl Fn(&mut Model), spoil: impl Fn(&mut State)) ->
     alter(&mut altered);
     let mut referee = Referee::new(&written);
     let watcher: run::Watcher = &mut |simulation| {
-        referee.observe_with(|state, model, start| {
-            state.read(model, simulation, start);
+        referee.observe_with(simulation, |state| {
             if state.frame == PLANTED {
                 spoil(state);
             }
@@ -171,7 +170,7 @@ fn a_rigid_part_that_gives_way_is_a_breach() {
         gears.a = {{ body = 'fly', teeth = 40, module = 0.001 }}\ngears.b = {{ body = 'idler', teeth = 40, module = 0.001 }}
         meshes.M = {{ gears = ['a', 'b'], backlash = 1e-4 }}"
     );
-    wrong_engine(&geared, |it| it.drivetrain.meshes[0].backlash *= 1.1, Law::RigidLengths, "mesh `M`");
+    wrong_engine(&geared, |it| it.meshes[0].backlash *= 1.1, Law::RigidLengths, "mesh `M`");
 }
 
 #[test]
@@ -217,11 +216,7 @@ fn a_slider_is_held_to_its_line_its_stops_and_its_spring() {
     let bead =
         "nodes.A = { at = [0, 0], mass = 2 }\nsliders.S = { node = 'A', angle = 1, limits = [-0.1, 1], stiffness = 9 }";
     is_clean(bead);
-    fn slider(model: &mut Model) -> &mut crate::case::parts::slider::Slider {
-        let crate::case::parts::Form::Slider(slider) = &mut model.parts[0].form;
-        slider
-    }
-    wrong_engine(bead, |it| slider(it).direction[0] += 0.1, Law::RigidLengths, "slider `S`: its node is off");
-    wrong_engine(bead, |it| slider(it).limits = None, Law::RigidLengths, "past its limit");
-    wrong_engine(bead, |it| slider(it).stiffness = 10.0, Law::Energy, "differs");
+    wrong_engine(bead, |it| it.sliders[0].direction[0] += 0.1, Law::RigidLengths, "slider `S`: its node is off");
+    wrong_engine(bead, |it| it.sliders[0].limits = None, Law::RigidLengths, "past its limit");
+    wrong_engine(bead, |it| it.sliders[0].stiffness = 10.0, Law::Energy, "differs");
 }

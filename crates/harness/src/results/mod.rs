@@ -21,7 +21,9 @@ pub use changes::{Change, ChangeKind, Changes};
 pub use chart::{Axis, Chart, Series, Style};
 pub use laws::{Breach, Law, Tally};
 pub use provenance::Provenance;
-pub use recording::{Breakage, Frame, Joint, Member, MemberKind, Node, Recording, Rotor, Run, Scene, Shape, Support};
+pub use recording::{
+    Breakage, Frame, Joint, Member, MemberKind, Node, Recording, Rotor, Run, Scene, Shape, Support, Track,
+};
 pub use row::{Bound, Row, Status};
 pub use study::{Study, Table};
 pub use trace::{SavedTrace, spread};

@@ -20,6 +20,8 @@ pub struct Scene {
     pub members: Vec<Member>,
     pub rotors: Vec<Rotor>,
     pub joints: Vec<Joint>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tracks: Vec<Track>,
     /// Polylines, with the ground on the right of each.
     pub terrain: Polylines,
     /// The ground that replaces it after each of these rising times.
@@ -111,6 +113,18 @@ pub struct Joint {
     pub id: String,
     pub node: usize,
     pub rigid: bool,
+}
+
+/// A slider's line, through the place where its node is built.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Track {
+    pub node: usize,
+    /// The one that carries it; none for the ground.
+    pub rotor: Option<usize>,
+    pub direction: [f64; 2],
+    /// Its stops, along the direction.
+    pub limits: Option<[f64; 2]>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use glam::DVec2;
 use mechanica_engine as engine;
 
 use super::{Breakage, Simulation};
 use crate::case::columns::Entry;
+use crate::case::model::Vec2;
 
 /// As [`engine::Ledger`], which only the engine can make. Energies are since t = 0, and the rest is of the last frame.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,9 +21,9 @@ pub struct Ledger {
     pub solves: u64,
     pub retries: u64,
     pub residual: f64,
-    pub load_force: DVec2,
-    pub terrain_force: DVec2,
-    pub drag_force: DVec2,
+    pub load_force: Vec2,
+    pub terrain_force: Vec2,
+    pub drag_force: Vec2,
     /// The worst misfit to Coulomb's law, as a share of the largest contact force.
     pub friction_excess: f64,
 }

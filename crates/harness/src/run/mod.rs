@@ -1,22 +1,22 @@
 //! From a checked model, through the engine, to a trace. No other folder builds engine models.
 
 mod assemble;
-mod clockwork;
-mod drivetrain;
+mod constants;
+mod figure;
 mod ledger;
-mod outline;
 mod parts;
 mod ratings;
-mod ray_wheel;
 mod record;
 mod simulation;
 mod steering;
 mod trace;
 
-pub use assemble::TT_WHEEL;
+pub use constants::{Quantity, quantities};
+pub use figure::scene;
 pub use ledger::Ledger;
-pub use ratings::{NoPose, Ratings, crushing_load, missing_pose, set_stall_torque};
-pub use record::{Detail, record, record_watched, scene};
+pub use parts::set_stall_torque;
+pub use ratings::{NoPose, Ratings, crushing_load, missing_pose};
+pub use record::{Detail, record, record_watched};
 pub use simulation::Simulation;
 pub use trace::{Breakage, Ending, Mode, Run, Trace, Work};
 

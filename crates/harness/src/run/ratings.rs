@@ -4,7 +4,7 @@ use mechanica_engine as engine;
 use mechanica_engine::control::TwoLinkArm;
 
 use super::{Simulation, assemble, steering};
-use crate::case::model::{Material, Model, Motor, Rule, Vector, Wheel};
+use crate::case::model::{Material, Model, Rule, Vector};
 
 /// The engine's constants for a model's parts, in the order of its lists.
 pub struct Ratings {
@@ -87,13 +87,4 @@ pub fn missing_pose(model: &Model) -> Option<(String, NoPose)> {
 pub fn crushing_load(material: &Material) -> f64 {
     let material = assemble::material(material);
     material.crushing_strength.map_or(f64::INFINITY, |strength| strength * material.area)
-}
-
-/// Gives a wheel's motor another stall torque, and changes nothing else.
-pub fn set_stall_torque(wheel: &mut Wheel, stall_torque: f64) {
-    wheel.motor = wheel.motor.map(|motor| match motor {
-        Motor::Tt => Motor::Custom { stall_torque, no_load_speed: engine::Motor::tt().no_load_speed },
-        Motor::Custom { no_load_speed, .. } => Motor::Custom { stall_torque, no_load_speed },
-        Motor::Governed { speed, .. } => Motor::Governed { max_torque: stall_torque, speed },
-    });
 }

@@ -2,7 +2,8 @@
 
 use mechanica_engine::{self as engine, BrokenPart, FailureMode, World};
 
-use super::assemble::{Handles, assemble, locate};
+use super::assemble::{assemble, locate};
+use super::parts::Handles;
 use super::steering::Steering;
 use super::{Breakage, Ending, Mode, Settings, Solver, Work};
 use crate::case::columns::Reading;
@@ -58,7 +59,7 @@ impl<'a> Simulation<'a> {
         if self.ending.is_some() {
             return false;
         }
-        if let Err(error) = self.steering.update(&mut self.world).and_then(|()| self.world.step()) {
+        if let Err(error) = self.steering.update(&mut self.world, &mut self.handles).and_then(|()| self.world.step()) {
             self.ending = Some(Ending::Diverged(error.to_string()));
             return false;
         }
@@ -110,8 +111,7 @@ impl<'a> Simulation<'a> {
 
     /// A column's value after the last frame.
     pub fn read(&self, reading: Reading) -> f64 {
-        let (world, Handles { nodes, members, wheels, servos, actuators, rigid_joints, .. }) =
-            (&self.world, &self.handles);
+        let (world, Handles { nodes, members, .. }) = (&self.world, &self.handles);
         match reading {
             Reading::Time => world.time(),
             Reading::Energy => world.energy(),
@@ -122,28 +122,8 @@ impl<'a> Simulation<'a> {
             Reading::Normal(i) => world.normal_force(nodes[i]),
             Reading::MemberForce(i) => world.member_force(members[i]),
             Reading::MemberBroken(i) => world.is_member_broken(members[i]).into(),
-            Reading::BodyPosition(i, axis) => world.body_position(self.handles.bodies[i])[axis],
-            Reading::BodyVelocity(i, axis) => world.body_velocity(self.handles.bodies[i])[axis],
-            Reading::BodyAngle(i) => world.body_angle(self.handles.bodies[i]),
-            Reading::BodySpin(i) => world.body_spin(self.handles.bodies[i]),
-            Reading::HingeAngle(i) => world.hinge_angle(self.handles.hinges[i]),
-            Reading::HingeSpeed(i) => world.hinge_speed(self.handles.hinges[i]),
-            Reading::HingeTorque(i) => world.hinge_torque(self.handles.hinges[i]),
-            Reading::HingeMotorTorque(i) => world.hinge_motor_torque(self.handles.hinges[i]),
-            Reading::RayFoot(i, axis) => self.steering.ray_wheels[i].foot(world)[axis],
-            Reading::RayForce(i) => 0.0 - self.steering.ray_wheels[i].push,
-            Reading::WheelAngle(i) => world.wheel_angle(wheels[i]),
-            Reading::WheelSpin(i) => world.wheel_spin(wheels[i]),
-            Reading::ServoAngle(i) => world.servo_angle(servos[i]),
-            Reading::ServoTorque(i) => world.servo_torque(servos[i]),
-            Reading::ActuatorLength(i) => world.actuator_length(actuators[i]),
-            Reading::ActuatorForce(i) => world.actuator_force(actuators[i]),
-            Reading::JointMoment(i) => world.rigid_joint_moment(rigid_joints[i]),
-            Reading::JointBroken(i) => world.is_rigid_joint_broken(rigid_joints[i]).into(),
-            Reading::Drivetrain(i, gauge) => self.handles.drivetrain.read(world, i, gauge),
-            Reading::Part(i, field) => self.handles.parts[i].read(world, field),
             Reading::Ledger(entry) => self.ledger().read(entry),
-            Reading::SensorDistance(i) => self.steering.sensors[i].read(world).unwrap_or(f64::INFINITY),
+            of_part => self.handles.read(world, of_part).expect("every other reading is of a part"),
         }
     }
 

@@ -1,27 +1,19 @@
 //! A model's events and controllers as the engine's controllers.
 
-use mechanica_engine::control::{
-    self, Command, Controller, DistanceRule, DistanceSensor, JointProgram, TimedCommands, TwoLinkArm,
-};
+use mechanica_engine::control::{self, Command, Controller, DistanceRule, JointProgram, TimedCommands, TwoLinkArm};
 use mechanica_engine::{self as engine, World};
 
-use super::assemble::{Handles, hinge_motor};
-use super::parts::PartHandle;
-use super::ray_wheel::RayCaster;
+use super::parts::Handles;
 use crate::case::Problem;
 use crate::case::model::{self, Action, Elbow, Model, Rule, Vector};
 
 #[derive(Clone)]
 pub struct Steering {
-    pub sensors: Vec<DistanceSensor>,
-    pub ray_wheels: Vec<RayCaster>,
     rules: Vec<DistanceRule>,
     programs: Vec<JointProgram>,
     events: TimedCommands,
     /// The terrain that is still to come, with its time; the next one last.
     terrains: Vec<(f64, Vec<Vec<Vector>>)>,
-    /// The same for the targets of parts.
-    targets: Vec<(f64, PartHandle, f64)>,
 }
 
 pub fn side(elbow: Elbow) -> control::Elbow {
@@ -30,29 +22,15 @@ pub fn side(elbow: Elbow) -> control::Elbow {
 
 impl Steering {
     pub fn new(model: &Model, built: &engine::Model, handles: &Handles) -> Result<Self, Problem> {
-        let sensor =
-            |sensor: &model::Sensor| DistanceSensor::new(handles.nodes[sensor.node], handles.nodes[sensor.behind]);
         let seconds = |frames: usize| frames as f64 / model.run.frame_rate;
-        let (mut terrains, mut targets) = (Vec::new(), Vec::new());
+        let mut terrains = Vec::new();
         let commands = model.events.iter().filter_map(|event| {
             let command = match event.action {
                 Action::Force { node, force, frames } => {
                     Command::RampForce(handles.nodes[node], force, seconds(frames))
                 }
                 Action::Cut { member } => Command::Cut(handles.members[member]),
-                Action::Throttle { wheel, throttle } => Command::SetThrottle(handles.wheels[wheel], throttle),
-                Action::ServoTarget { servo, angle } => Command::SetServoTarget(handles.servos[servo], angle),
-                Action::ActuatorTarget { actuator, length } => {
-                    Command::SetActuatorTarget(handles.actuators[actuator], length)
-                }
-                Action::Drive { powertrain, driving } => handles.drivetrain.command(powertrain, driving),
-                Action::HingeMotor { hinge, motor } => {
-                    Command::SetHingeMotor(handles.hinges[hinge], hinge_motor(motor))
-                }
-                Action::Target { part, value } => {
-                    targets.push((seconds(event.frame), handles.parts[part], value));
-                    return None;
-                }
+                Action::Command(command) => handles.command(command),
                 Action::Terrain(index) => {
                     let polylines = model.later_terrain[index].iter().map(|line| line.points.clone());
                     terrains.push((seconds(event.frame), polylines.collect()));
@@ -63,16 +41,7 @@ impl Steering {
         });
         let events = TimedCommands::new(commands).map_err(|error| Problem::new(error.to_string()))?;
         terrains.reverse();
-        targets.reverse();
-        let mut steering = Self {
-            sensors: model.sensors.iter().map(sensor).collect(),
-            ray_wheels: RayCaster::all(model, handles),
-            rules: Vec::new(),
-            programs: Vec::new(),
-            events,
-            terrains,
-            targets,
-        };
+        let mut steering = Self { rules: Vec::new(), programs: Vec::new(), events, terrains };
         model.controllers.iter().try_for_each(|controller| steering.add(controller, built, handles))?;
         Ok(steering)
     }
@@ -86,7 +55,8 @@ impl Steering {
         match &controller.rule {
             Rule::Distance { sensor, wheels, below, throttle } => {
                 let wheels: Vec<_> = wheels.iter().map(|&wheel| handles.wheels[wheel]).collect();
-                self.rules.push(DistanceRule::new(self.sensors[*sensor], wheels, *below, *throttle).map_err(refuse)?);
+                self.rules
+                    .push(DistanceRule::new(handles.sensors[*sensor], wheels, *below, *throttle).map_err(refuse)?);
             }
             Rule::Program { servos, poses, interval } => self.programs.push(program(servos, poses, interval)?),
             Rule::Reach { servos, targets, elbow, interval } => {
@@ -107,14 +77,11 @@ impl Steering {
     }
 
     /// Gives the commands for the next frame. Events come last, so one overrides a controller in its frame.
-    pub fn update(&mut self, world: &mut World) -> Result<(), engine::Error> {
+    pub fn update(&mut self, world: &mut World, handles: &mut Handles) -> Result<(), engine::Error> {
         while let Some((_, polylines)) = self.terrains.pop_if(|(time, _)| *time <= world.time()) {
             world.set_terrain(&polylines)?;
         }
-        while let Some((_, part, value)) = self.targets.pop_if(|(time, ..)| *time <= world.time()) {
-            part.aim(world, value)?;
-        }
-        self.ray_wheels.iter_mut().try_for_each(|wheel| wheel.update(world))?;
+        handles.ray_wheels.iter_mut().try_for_each(|wheel| wheel.update(world))?;
         self.rules.iter_mut().try_for_each(|rule| rule.update(world))?;
         self.programs.iter_mut().try_for_each(|program| program.update(world))?;
         self.events.update(world)
@@ -122,9 +89,6 @@ impl Steering {
 
     /// Whether nothing is waiting for its time.
     pub fn is_finished(&self) -> bool {
-        self.events.is_finished()
-            && self.terrains.is_empty()
-            && self.targets.is_empty()
-            && self.programs.iter().all(JointProgram::is_finished)
+        self.events.is_finished() && self.terrains.is_empty() && self.programs.iter().all(JointProgram::is_finished)
     }
 }

@@ -1,20 +1,15 @@
-//! `[sensors]`, `[controllers]` and `[[events]]`.
+//! `[controllers]` and `[[events]]`.
 
 use super::ids::Kind;
 use super::{Builder, Built, optional};
 use crate::case::file::{DistanceRuleTable, EventTable, ProgramTable, ReachTable};
-use crate::case::model::{Action, Controller, Elbow, Event, Rule, Sensor};
+use crate::case::model::{Action, Controller, Elbow, Event, Rule};
+use crate::case::parts::{Command, Kind as _};
 use crate::case::value::{At, List, Number, Pair};
 use crate::case::{Dimension as D, Problem};
 
 impl Builder<'_> {
     pub(super) fn control(&mut self) -> Built {
-        for (index, (id, table)) in self.file.sensors.0.iter().enumerate() {
-            self.ids.add(id, id.span, Kind::Sensor, index)?;
-            let node = self.index(&table.node, Kind::Node)?;
-            let behind = self.far_end(self.index(&table.along, Kind::Member)?, node, table.along.span)?;
-            self.model.sensors.push(Sensor { id: id.value.clone(), node, behind, span: id.span });
-        }
         let tables = &self.file.controllers;
         let rules = (tables.distance_rule.iter().map(|table| (self.distance_rule(table), table.span)))
             .chain(tables.program.iter().map(|table| (self.program(table), table.span)))
@@ -33,7 +28,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn frames(&self, time: &Number) -> Built<usize> {
+    pub(in crate::case) fn frames(&self, time: &Number) -> Built<usize> {
         Ok((self.scope.non_negative(time, D::TIME)? * self.model.run.frame_rate).round() as usize)
     }
 
@@ -79,11 +74,7 @@ impl Builder<'_> {
                     format!("a pose needs one angle for each servo, {} in all", servos.len()),
                 ));
             }
-            servos
-                .iter()
-                .zip(&angles)
-                .map(|(&servo, angle)| self.servo_target(&self.model.servos[servo], angle))
-                .collect()
+            servos.iter().zip(&angles).map(|(&servo, angle)| self.model.servos[servo].target(angle, self)).collect()
         };
         let poses = table.poses.iter().map(pose).collect::<Built<_>>()?;
         Ok(Rule::Program { servos, poses, interval: self.positive(&table.interval, D::TIME)? })
@@ -113,6 +104,20 @@ impl Builder<'_> {
         })
     }
 
+    /// A new `target` for some parts, which must be of `kind` if that is given.
+    fn targets(&self, names: &At<List>, kind: Option<Kind>, target: &Number) -> Built<Vec<Action>> {
+        if let Some(kind) = kind {
+            self.several(names, kind)?;
+        } else if names.items().is_empty() {
+            return Err(Problem::at(names.span, "name at least one part"));
+        }
+        let action = |name| {
+            let (index, part) = self.any_part(name)?;
+            part.command(index, target, self).map(Action::Command)
+        };
+        names.items().iter().map(action).collect()
+    }
+
     fn actions(&mut self, table: &At<EventTable>) -> Built<Vec<Action>> {
         let EventTable { node, force, over, cut, wheel, throttle, servo, actuator, hinge, target, terrain, .. } =
             &table.value;
@@ -125,6 +130,9 @@ impl Builder<'_> {
         let values = [throttle, target, over, gear].iter().filter(|value| value.is_some()).count()
             + usize::from(force.is_some());
         let just = |count: usize| subjects == 1 && values == count;
+        let aimed =
+            [(servo, Some(Kind::Servo)), (actuator, Some(Kind::Actuator)), (hinge, Some(Kind::Hinge)), (part, None)];
+        let aimed = aimed.into_iter().find_map(|(names, kind)| Some((names.as_ref()?, kind)));
         if let (Some(names), Some(force), true) = (node, force, just(1 + usize::from(over.is_some()))) {
             let force = self.scope.vector(force, D::FORCE)?;
             let frames = optional(over, |over| self.frames(over))?.unwrap_or(0);
@@ -133,30 +141,19 @@ impl Builder<'_> {
             Ok(self.several(names, Kind::Member)?.into_iter().map(|member| Action::Cut { member }).collect())
         } else if let (Some(names), Some(throttle), true) = (wheel, throttle, just(1)) {
             let throttle = self.throttle(throttle)?;
-            Ok(self.driven_wheels(names)?.into_iter().map(|wheel| Action::Throttle { wheel, throttle }).collect())
-        } else if let (Some(names), Some(target), true) = (servo, target, just(1)) {
-            let action =
-                |servo| Ok(Action::ServoTarget { servo, angle: self.servo_target(&self.model.servos[servo], target)? });
-            self.several(names, Kind::Servo)?.into_iter().map(action).collect()
-        } else if let (Some(names), Some(target), true) = (actuator, target, just(1)) {
-            let length = self.scope.positive(target, D::LENGTH)?;
-            let action = |actuator| Action::ActuatorTarget { actuator, length };
-            Ok(self.several(names, Kind::Actuator)?.into_iter().map(action).collect())
-        } else if let (Some(names), Some(target), true) = (hinge, target, just(1)) {
-            self.several(names, Kind::Hinge)?.into_iter().map(|hinge| self.hinge_target(hinge, target)).collect()
-        } else if let (Some(names), Some(target), true) = (part, target, just(1)) {
-            let action = |index: usize| {
-                let part = &self.model.parts[index];
-                let no_motor =
-                    || Problem::at(target.span, format!("the {} `{}` has no motor", part.form.nouns()[0], part.id));
-                Ok(Action::Target {
-                    part: index,
-                    value: self.scope.number(target, part.form.target().ok_or_else(no_motor)?)?,
-                })
-            };
-            self.several(names, Kind::Part)?.into_iter().map(action).collect()
+            Ok(self
+                .driven_wheels(names)?
+                .into_iter()
+                .map(|wheel| Action::Command(Command::Wheel(wheel, throttle)))
+                .collect())
+        } else if let (Some((names, kind)), Some(target), true) = (aimed, target, just(1)) {
+            self.targets(names, kind, target)
         } else if let (Some(names), Some(setting), true) = (powertrain, gear.as_ref().or(throttle.as_ref()), just(1)) {
-            self.driving(names, setting, gear.is_some())
+            let action = |index: usize| {
+                let driving = self.driving(&self.model.powertrains[index], setting, gear.is_some())?;
+                Ok(Action::Command(Command::Powertrain(index, driving)))
+            };
+            self.several(names, Kind::Powertrain)?.into_iter().map(action).collect()
         } else if let (Some(tables), true) = (terrain, just(0)) {
             let polylines = self.polylines(tables)?;
             self.model.later_terrain.push(polylines);

@@ -3,54 +3,33 @@
 use indexmap::IndexMap;
 
 use super::{Builder, Built};
-use crate::case::parts::Part;
+use crate::case::parts::{self, Kind as _, Part, with_kinds};
 use crate::case::problem::brief;
 use crate::case::value::{At, List, Name, Pair};
 use crate::case::{Problem, ProblemKind, Span, limits};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Node,
-    Member,
-    Body,
-    Hinge,
-    RayWheel,
-    Wheel,
-    Servo,
-    Actuator,
-    RigidJoint,
-    Powertrain,
-    AirDrag,
-    Gear,
-    Mesh,
-    Escapement,
-    Sensor,
-    /// One of [`Model::parts`](crate::case::model::Model::parts).
-    Part,
-}
-
-impl Kind {
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Node => "node",
-            Self::Member => "member",
-            Self::Body => "body",
-            Self::Hinge => "hinge",
-            Self::RayWheel => "ray-cast wheel",
-            Self::Wheel => "wheel",
-            Self::Servo => "servo",
-            Self::Actuator => "actuator",
-            Self::RigidJoint => "rigid joint",
-            Self::Powertrain => "powertrain",
-            Self::AirDrag => "air drag",
-            Self::Gear => "gear",
-            Self::Mesh => "mesh",
-            Self::Escapement => "escapement",
-            Self::Sensor => "sensor",
-            Self::Part => "part",
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $key:ident: $module:ident::$kind:ident,)*) => {
+        /// What an id names.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Kind {
+            Node,
+            Member,
+            $($kind,)*
         }
-    }
+
+        impl Kind {
+            pub fn noun(self) -> &'static str {
+                match self {
+                    Self::Node => "node",
+                    Self::Member => "member",
+                    $(Self::$kind => parts::$module::$kind::NOUN,)*
+                }
+            }
+        }
+    };
 }
+with_kinds!(kinds);
 
 /// Each id's kind, and its index among that kind.
 #[derive(Default)]
@@ -79,10 +58,13 @@ impl Ids {
 }
 
 impl Builder<'_> {
-    pub(in crate::case) fn add_part(&mut self, part: Part) -> Built {
-        self.ids.add(&part.id, part.span, Kind::Part, self.model.parts.len())?;
-        self.model.parts.push(part);
-        Ok(())
+    /// The part of any kind that `name` refers to, with its index.
+    pub(super) fn any_part(&self, name: &Name) -> Built<(usize, &dyn Part)> {
+        let id = self.scope.text(name)?;
+        let Some(&(kind, index)) = self.ids.0.get(&id) else {
+            return Err(Problem::unknown(name.span, "part", &id, self.model.parts().iter().map(|(_, part)| part.id())));
+        };
+        Ok((index, self.model.part(kind, index).ok_or_else(|| mistaken(name, &id, "part", kind))?))
     }
 
     /// The index of the node or part that `name` refers to.
@@ -90,16 +72,13 @@ impl Builder<'_> {
         let id = self.scope.text(name)?;
         match self.ids.0.get(&id) {
             Some(&(found, index)) if found == kind => Ok(index),
-            Some((found, _)) => Err(Problem::at(
-                name.span,
-                format!("`{}` is no {}: it is the id of this model's {}", brief(&id), kind.noun(), found.noun()),
-            )),
+            Some(&(found, _)) => Err(mistaken(name, &id, kind.noun(), found)),
             None => Err(Problem::unknown(name.span, kind.noun(), &id, self.ids.of_kind(kind))),
         }
     }
 
     /// Two different nodes or parts.
-    pub(super) fn two(&self, names: &Pair, kind: Kind, owner: &str) -> Built<[usize; 2]> {
+    pub(in crate::case) fn two(&self, names: &Pair, kind: Kind, owner: &str) -> Built<[usize; 2]> {
         let [first, second] = names.both()?;
         let indices = [self.index(first, kind)?, self.index(second, kind)?];
         if indices[0] == indices[1] {
@@ -109,10 +88,14 @@ impl Builder<'_> {
     }
 
     /// One or more nodes or parts.
-    pub(super) fn several(&self, names: &At<List>, kind: Kind) -> Built<Vec<usize>> {
+    pub(in crate::case) fn several(&self, names: &At<List>, kind: Kind) -> Built<Vec<usize>> {
         match names.items() {
             items if items.is_empty() => Err(Problem::at(names.span, format!("name at least one {}", kind.noun()))),
             items => items.iter().map(|name| self.index(name, kind)).collect(),
         }
     }
+}
+
+fn mistaken(name: &Name, id: &str, wanted: &str, found: Kind) -> Problem {
+    Problem::at(name.span, format!("`{}` is no {wanted}: it is the id of this model's {}", brief(id), found.noun()))
 }

@@ -1,11 +1,8 @@
 //! Tables to a checked model, for one value of each parameter.
 
-mod bodies;
 mod control;
-mod drivetrain;
 mod generators;
 mod ids;
-mod machine;
 mod materials;
 mod random;
 mod structure;
@@ -13,9 +10,10 @@ mod terrain;
 mod transform;
 mod world;
 
-pub(super) use ids::Kind as IdKind;
+pub use ids::Kind as IdKind;
 pub use random::Random;
 pub(super) use transform::sin_cos;
+pub use transform::{Transform, rotated};
 
 use ids::Ids;
 
@@ -30,8 +28,8 @@ pub type Built<T = ()> = Result<T, Problem>;
 pub struct Builder<'a> {
     pub(super) file: &'a CaseFile,
     pub(super) scope: &'a Scope,
-    model: Model,
-    ids: Ids,
+    pub(super) model: Model,
+    pub(super) ids: Ids,
     materials: materials::Names,
     /// So far, with those of events.
     terrain_points: usize,
@@ -67,12 +65,9 @@ pub fn build(file: &CaseFile, scope: &Scope) -> Built<Model> {
     builder.members()?;
     builder.order()?;
     builder.terrain()?;
-    builder.bodies()?;
-    builder.machine()?;
-    builder.drivetrain()?;
     builder.parts()?;
     builder.control()?;
-    builder.ray_wheels()?;
+    builder.refuse_loaded_ray_wheels()?;
     builder.build_tolerance()?;
     builder.transform()?;
     Ok(builder.model)
@@ -89,7 +84,7 @@ impl Builder<'_> {
         optional(key, |number| self.scope.number(number, dimension))
     }
 
-    fn positive(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
+    pub(super) fn positive(&self, key: &Option<Number>, dimension: Dimension) -> Built<Option<f64>> {
         optional(key, |number| self.scope.positive(number, dimension))
     }
 
@@ -97,11 +92,11 @@ impl Builder<'_> {
         optional(key, |number| self.scope.non_negative(number, dimension))
     }
 
-    fn vector(&self, key: &Option<Pair>, dimension: Dimension) -> Built<Option<[f64; 2]>> {
+    pub(super) fn vector(&self, key: &Option<Pair>, dimension: Dimension) -> Built<Option<[f64; 2]>> {
         optional(key, |pair| self.scope.vector(pair, dimension))
     }
 
-    fn flag(&self, key: &Option<Flag>) -> Built<Option<bool>> {
+    pub(super) fn flag(&self, key: &Option<Flag>) -> Built<Option<bool>> {
         optional(key, |flag| self.scope.flag(flag))
     }
 
@@ -109,7 +104,7 @@ impl Builder<'_> {
         Ok(optional(key, |seed| self.scope.count(seed, 0, u32::MAX as usize))?.unwrap_or(0) as u64)
     }
 
-    fn friction(&self, key: &Option<Pair>) -> Built<Option<[f64; 2]>> {
+    pub(super) fn friction(&self, key: &Option<Pair>) -> Built<Option<[f64; 2]>> {
         optional(key, |pair| match self.scope.vector(pair, Dimension::NONE)? {
             [sticking, sliding] if (0.0..=sticking).contains(&sliding) => Ok([sticking, sliding]),
             _ => Err(Problem::at(pair.span, "friction is [static, kinetic], with static ≥ kinetic ≥ 0")),

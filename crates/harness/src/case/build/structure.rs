@@ -4,8 +4,8 @@ use super::ids::{Ids, Kind};
 use super::random::Random;
 use super::{Builder, Built, optional};
 use crate::case::model::{Member, Node, Support};
-use crate::case::value::{At, Pair};
-use crate::case::{Dimension as D, Problem, limits, suggestion};
+use crate::case::value::{At, Name, Pair};
+use crate::case::{Dimension as D, Problem, Span, limits, suggestion};
 
 const SUPPORTS: [(&str, Option<Support>); 4] = [
     ("pin", Some(Support::Pin)),
@@ -94,12 +94,33 @@ impl Builder<'_> {
     }
 
     /// The two nodes of a member or actuator.
-    pub(super) fn ends(&self, names: &Pair, id: &str) -> Built<[usize; 2]> {
+    pub(in crate::case) fn ends(&self, names: &Pair, id: &str) -> Built<[usize; 2]> {
         let nodes = self.two(names, Kind::Node, id)?;
         self.apart(nodes, id, names.span).map(|()| nodes)
     }
 
-    fn apart(&self, nodes: [usize; 2], id: &str, span: crate::case::Span) -> Built {
+    /// A node, and two members that meet there.
+    pub(in crate::case) fn meeting(&self, id: &str, node: &Name, members: &Pair) -> Built<(usize, [usize; 2])> {
+        let (node, indices) = (self.index(node, Kind::Node)?, self.two(members, Kind::Member, id)?);
+        for (member, name) in indices.into_iter().zip(members.iter()) {
+            self.far_end(member, node, name.span)?;
+        }
+        Ok((node, indices))
+    }
+
+    /// The other end of a member that must end at `node`.
+    pub(in crate::case) fn far_end(&self, member: usize, node: usize, span: Span) -> Built<usize> {
+        let member = &self.model.members[member];
+        match member.nodes {
+            [near, far] | [far, near] if near == node => Ok(far),
+            _ => Err(Problem::at(
+                span,
+                format!("`{}` does not end at the node `{}`", member.id, self.model.nodes[node].id),
+            )),
+        }
+    }
+
+    fn apart(&self, nodes: [usize; 2], id: &str, span: Span) -> Built {
         if self.model.distance(nodes) > 0.0 {
             return Ok(());
         }

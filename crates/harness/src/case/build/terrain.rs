@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::random::Random;
 use super::{Builder, Built, optional};
 use crate::case::file::TerrainTable;
-use crate::case::model::{Terrain, Vector};
+use crate::case::model::{Terrain, Vec2, Vector};
 use crate::case::value::At;
 use crate::case::{Dimension as D, Problem, limits};
 
@@ -75,8 +75,10 @@ impl Builder<'_> {
 }
 
 fn subdivided(corners: &[Vector], pieces: usize) -> Vec<Vector> {
-    let between =
-        |ends: &[Vector], share: f64| [0, 1].map(|axis| ends[0][axis] + (ends[1][axis] - ends[0][axis]) * share);
+    let between = |ends: &[Vector], share: f64| {
+        let [from, to] = [ends[0], ends[1]].map(Vec2::from);
+        (from + (to - from) * share).into()
+    };
     let starts = corners.windows(2).flat_map(|ends| (0..pieces).map(move |i| between(ends, i as f64 / pieces as f64)));
     starts.chain(corners.last().copied()).collect()
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::{Builder, Built};
-use crate::case::model::{Action, Elbow, HingeMotor, Model, Rule, Support, Vector};
+use crate::case::model::{Action, Elbow, Model, Rule, Support, Vec2, Vector};
 use crate::case::{Dimension as D, Problem, limits};
 
 /// The sine and cosine, exact at quarter turns so that what was level stays level.
@@ -17,9 +17,41 @@ pub fn sin_cos(angle: f64) -> (f64, f64) {
     }
 }
 
-/// Adding 0 turns -0 into 0, which a trace would print with its sign.
-pub fn rotated([x, y]: Vector, (sin, cos): (f64, f64)) -> Vector {
-    [cos * x - sin * y + 0.0, sin * x + cos * y + 0.0]
+/// Turns by the angle that has this sine and cosine. Adding 0 turns -0 into 0, which a trace would print with its sign.
+pub fn rotated(vector: Vec2, (sin, cos): (f64, f64)) -> Vec2 {
+    Vec2::new(cos * vector.x - sin * vector.y + 0.0, sin * vector.x + cos * vector.y + 0.0)
+}
+
+/// A mirror in x and a turn, both about a point, and then a shift.
+pub struct Transform {
+    pub is_mirror: bool,
+    /// Its sine and cosine.
+    turn: (f64, f64),
+    about: Vec2,
+    shift: Vec2,
+}
+
+impl Transform {
+    pub fn direction(&self, [x, y]: Vector) -> Vector {
+        rotated(Vec2::new(if self.is_mirror { -x } else { x }, y), self.turn).into()
+    }
+
+    pub fn place(&self, point: Vector) -> Vector {
+        let point = Vec2::from(point);
+        let arm = Vec2::from(self.direction((point - self.about).into()));
+        let turned = if self.is_mirror || self.turn != (0.0, 1.0) { self.about + arm } else { point };
+        (turned + self.shift).into()
+    }
+
+    /// An angle, a spin or a torque.
+    pub fn rotation(&self, value: f64) -> f64 {
+        if self.is_mirror { 0.0 - value } else { value }
+    }
+
+    /// A range of angles.
+    pub fn angles(&self, [low, high]: [f64; 2]) -> [f64; 2] {
+        if self.is_mirror { [-high, -low] } else { [low, high] }
+    }
 }
 
 impl Builder<'_> {
@@ -27,14 +59,10 @@ impl Builder<'_> {
         let table = &self.file.transform;
         let mirror = self.flag(&table.mirror)?.unwrap_or(false);
         let turn = sin_cos(self.number(&table.turn, D::ANGLE)?.unwrap_or(0.0));
-        let about = self.vector(&table.about, D::LENGTH)?.unwrap_or_default();
-        let shift = self.vector(&table.shift, D::LENGTH)?.unwrap_or_default();
-        let direction = |[x, y]: Vector| rotated([if mirror { -x } else { x }, y], turn);
-        let place = |point: Vector| {
-            let arm = direction([point[0] - about[0], point[1] - about[1]]);
-            let turned = if mirror || turn != (0.0, 1.0) { [about[0] + arm[0], about[1] + arm[1]] } else { point };
-            [turned[0] + shift[0], turned[1] + shift[1]]
-        };
+        let about = self.vector(&table.about, D::LENGTH)?.unwrap_or_default().into();
+        let shift = self.vector(&table.shift, D::LENGTH)?.unwrap_or_default().into();
+        let map = Transform { is_mirror: mirror, turn, about, shift };
+        let (place, direction) = (|point| map.place(point), |vector| map.direction(vector));
 
         if self.flag(&table.terrain)?.unwrap_or(true) {
             for terrain in self.model.terrain.iter_mut().chain(self.model.later_terrain.iter_mut().flatten()) {
@@ -57,58 +85,28 @@ impl Builder<'_> {
                 support => support,
             };
         }
-        for body in &mut self.model.bodies {
-            body.centre.iter_mut().chain(&mut body.outline).for_each(|point| *point = place(*point));
-            body.velocity = body.velocity.map(direction);
-        }
-        self.model.parts.iter_mut().for_each(|part| part.form.transform(&direction));
-        self.model.ray_wheels.iter_mut().for_each(|wheel| wheel.down = direction(wheel.down));
+        self.model.transform_parts(&map);
         for event in &mut self.model.events {
-            if let Action::Force { force, .. } = &mut event.action {
-                *force = direction(*force);
+            match &mut event.action {
+                Action::Force { force, .. } => *force = direction(*force),
+                Action::Command(command) if mirror => command.mirror(),
+                Action::Command(_) | Action::Cut { .. } | Action::Terrain(_) => {}
             }
         }
-        for controller in &mut self.model.controllers {
-            if let Rule::Reach { targets, .. } = &mut controller.rule {
-                targets.iter_mut().for_each(|(point, _)| *point = place(*point));
-            }
-        }
-        if mirror {
-            reverse_rotations(&mut self.model);
-        }
+        self.model.controllers.iter_mut().for_each(|controller| transform_rule(&mut controller.rule, &map));
         refuse_far_points(&self.model)
     }
 }
 
-fn reverse_rotations(model: &mut Model) {
-    let reverse = |value: &mut f64| *value = 0.0 - *value;
-    for wheel in &mut model.wheels {
-        [&mut wheel.spin, &mut wheel.throttle].into_iter().for_each(reverse);
-    }
-    for servo in &mut model.servos {
-        reverse(&mut servo.target);
-        servo.range = servo.range.map(|[low, high]| [-high, -low]);
-    }
-    model.bodies.iter_mut().filter_map(|body| body.spin.as_mut()).for_each(reverse);
-    model.ray_wheels.iter_mut().for_each(|wheel| reverse(&mut wheel.speed));
-    model.drivetrain.mirror();
-    for hinge in &mut model.hinges {
-        hinge.motor.iter_mut().map(HingeMotor::setting).chain([&mut hinge.rest_angle]).for_each(reverse);
-        hinge.limits = hinge.limits.map(|[low, high]| [-high, -low]);
-    }
-    for event in &mut model.events {
-        if let Action::HingeMotor { motor, .. } = &mut event.action {
-            reverse(motor.setting());
-        }
-        if let Action::Throttle { throttle: value, .. } | Action::ServoTarget { angle: value, .. } = &mut event.action {
-            reverse(value);
-        }
-    }
-    for controller in &mut model.controllers {
-        match &mut controller.rule {
-            Rule::Distance { throttle, .. } => reverse(throttle),
-            Rule::Program { poses, .. } => poses.iter_mut().flatten().for_each(reverse),
-            Rule::Reach { elbow, .. } => *elbow = if *elbow == Elbow::Left { Elbow::Right } else { Elbow::Left },
+fn transform_rule(rule: &mut Rule, map: &Transform) {
+    match rule {
+        Rule::Distance { throttle, .. } => *throttle = map.rotation(*throttle),
+        Rule::Program { poses, .. } => poses.iter_mut().flatten().for_each(|angle| *angle = map.rotation(*angle)),
+        Rule::Reach { targets, elbow, .. } => {
+            targets.iter_mut().for_each(|(point, _)| *point = map.place(*point));
+            if map.is_mirror {
+                *elbow = if *elbow == Elbow::Left { Elbow::Right } else { Elbow::Left };
+            }
         }
     }
 }

@@ -38,13 +38,7 @@ impl Builder<'_> {
         let missing = || Problem::new("the case has no duration").help("add the table [run] with, say, duration = 5");
         let table = self.file.run.as_ref().ok_or_else(missing)?;
         let frame_rate = self.positive(&table.frame_rate, D::RATE)?.unwrap_or(60.0);
-        let substeps = |count: &_| {
-            let named = |problem: Problem| Problem {
-                message: problem.message.replace("this must", "`substeps` must"),
-                ..problem
-            };
-            self.scope.count(count, 1, limits::SUBSTEPS).map_err(named)
-        };
+        let substeps = |count: &_| self.scope.named_count(count, "`substeps`", 1, limits::SUBSTEPS);
         let substeps = optional(&table.substeps, substeps)?.unwrap_or(20);
         let (duration, span) = (self.scope.positive(&table.duration, D::TIME)?, table.duration.span);
         let frames = (duration * frame_rate).round();

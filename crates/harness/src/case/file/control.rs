@@ -1,20 +1,10 @@
-//! The tables of what changes during a run: sensors, controllers and timed events.
+//! The tables of what changes during a run: controllers and timed events.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::TerrainTable;
 use crate::case::value::{At, List, Name, Number, Pair};
-
-/// Measures the distance to the terrain along a ray, once a frame.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "a table")]
-pub struct SensorTable {
-    /// The node at which the ray starts, such as the front wheel's.
-    pub node: Name,
-    /// A member that ends at the node. The ray continues its line.
-    pub along: Name,
-}
 
 /// Rules that set throttles and targets between frames.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -97,7 +87,7 @@ pub struct EventTable {
     pub actuator: Option<At<List>>,
     /// The hinge or hinges whose motor's speed or torque changes.
     pub hinge: Option<At<List>>,
-    /// The slider or sliders whose motor's speed or force changes.
+    /// Parts of any kind that takes a `target`, such as sliders with motors.
     pub part: Option<At<List>>,
     /// The new angle (rad), length (m), speed (rad/s or m/s), torque (N·m) or force (N).
     pub target: Option<Number>,

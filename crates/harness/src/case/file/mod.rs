@@ -1,10 +1,7 @@
 //! The tables of a case file as written. Their doc comments are what `mechanica schema` shows in an editor.
 
-mod bodies;
 mod control;
-mod drivetrain;
 mod generator;
-mod machine;
 mod mission;
 mod parse;
 mod structure;
@@ -13,121 +10,87 @@ mod timing;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-pub use bodies::*;
 pub use control::*;
-pub use drivetrain::*;
 pub use generator::*;
-pub use machine::*;
 pub use mission::*;
 pub use parse::parse;
 pub use structure::*;
 pub use timing::*;
 
 use super::check::CheckTable;
+use super::parts::{self, Kind, with_kinds};
 use super::sweep::SweepTable;
 use super::value::{At, Entries, Flag, Number, Scalar};
 
-/// A Mechanica case: a model, how to run it, and what must hold. A bare number is SI, with angles in radians.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(title = "Mechanica case")]
-pub struct CaseFile {
-    /// The version of the case format: 1.
-    #[expect(dead_code, reason = "it is read before the rest of the file")]
-    format: u32,
-    /// The case's heading in the report.
-    pub title: Option<String>,
-    /// Why this case exists, for the report.
-    pub about: Option<String>,
-    /// Words by which `--tag` selects the case.
-    #[serde(default)]
-    pub tags: Vec<String>,
-    /// A long case, which only `validate --full` runs.
-    #[serde(default)]
-    pub long: bool,
-    /// Named values, for use in any number below. Each may use those above it.
-    #[serde(default)]
-    pub parameters: Entries<At<Scalar>>,
-    /// The values that each parameter takes in turn: a list or a range. Every combination is run.
-    #[serde(default)]
-    pub sweep: SweepTable,
-    #[serde(default)]
-    pub world: WorldTable,
-    pub run: Option<At<RunTable>>,
-    /// Materials by name, beside the built-in balsa, pine, aluminium and wire.
-    #[serde(default)]
-    pub materials: Entries<MaterialTable>,
-    /// Trusses, chains and other families of nodes and members.
-    #[serde(default)]
-    pub generators: Vec<At<GeneratorTable>>,
-    /// Point masses by id. An entry for a generated node amends it.
-    #[serde(default)]
-    pub nodes: Entries<NodeTable>,
-    /// Bars and cables by id. An entry for a generated member amends it.
-    #[serde(default)]
-    pub members: Entries<MemberTable>,
-    /// Polylines of ground.
-    #[serde(default)]
-    pub terrain: Vec<At<TerrainTable>>,
-    /// Rigid bodies by id.
-    #[serde(default)]
-    pub bodies: Entries<BodyTable>,
-    /// Hinges by id.
-    #[serde(default)]
-    pub hinges: Entries<HingeTable>,
-    /// Sliders by id.
-    #[serde(default)]
-    pub sliders: Entries<super::parts::slider::SliderTable>,
-    /// The baseline's ray-cast wheels by id.
-    #[serde(default)]
-    pub ray_wheels: Entries<RayWheelTable>,
-    /// Wheels by id.
-    #[serde(default)]
-    pub wheels: Entries<WheelTable>,
-    /// Servos by id.
-    #[serde(default)]
-    pub servos: Entries<ServoTable>,
-    /// Linear actuators by id.
-    #[serde(default)]
-    pub actuators: Entries<ActuatorTable>,
-    /// Rigid joints by id.
-    #[serde(default)]
-    pub rigid_joints: Entries<RigidJointTable>,
-    /// Engines with gearboxes by id.
-    #[serde(default)]
-    pub powertrains: Entries<PowertrainTable>,
-    /// Air drag on nodes by id.
-    #[serde(default)]
-    pub air_drag: Entries<AirDragTable>,
-    /// Spur gears by id.
-    #[serde(default)]
-    pub gears: Entries<GearTable>,
-    /// Pairs of gears in mesh by id.
-    #[serde(default)]
-    pub meshes: Entries<MeshTable>,
-    /// Escapements by id.
-    #[serde(default)]
-    pub escapements: Entries<EscapementTable>,
-    /// Distance sensors by id.
-    #[serde(default)]
-    pub sensors: Entries<SensorTable>,
-    #[serde(default)]
-    pub controllers: ControllersTable,
-    /// Changes at set times.
-    #[serde(default)]
-    pub events: Vec<At<EventTable>>,
-    #[serde(default)]
-    pub transform: TransformTable,
-    /// Makes this a timing case, and sets its gates on speed.
-    pub timing: Option<At<TimingTable>>,
-    /// What must hold.
-    #[serde(default)]
-    pub checks: Vec<At<CheckTable>>,
-    /// The name of the mission that this design answers.
-    pub design_for: Option<At<String>>,
-    pub load_test: Option<At<LoadTestTable>>,
-    pub mission: Option<At<MissionTable>>,
+macro_rules! case_file {
+    ($($(#[$doc:meta])* $key:ident: $module:ident::$kind:ident,)*) => {
+        /// A Mechanica case: a model, how to run it, and what must hold. A bare number is SI, with angles in radians.
+        #[derive(Debug, Deserialize, JsonSchema)]
+        #[serde(deny_unknown_fields)]
+        #[schemars(title = "Mechanica case")]
+        pub struct CaseFile {
+            /// The version of the case format: 1.
+            #[expect(dead_code, reason = "it is read before the rest of the file")]
+            format: u32,
+            /// The case's heading in the report.
+            pub title: Option<String>,
+            /// Why this case exists, for the report.
+            pub about: Option<String>,
+            /// Words by which `--tag` selects the case.
+            #[serde(default)]
+            pub tags: Vec<String>,
+            /// A long case, which only `validate --full` runs.
+            #[serde(default)]
+            pub long: bool,
+            /// Named values, for use in any number below. Each may use those above it.
+            #[serde(default)]
+            pub parameters: Entries<At<Scalar>>,
+            /// The values that each parameter takes in turn: a list or a range. Every combination is run.
+            #[serde(default)]
+            pub sweep: SweepTable,
+            #[serde(default)]
+            pub world: WorldTable,
+            pub run: Option<At<RunTable>>,
+            /// Materials by name, beside the built-in balsa, pine, aluminium and wire.
+            #[serde(default)]
+            pub materials: Entries<MaterialTable>,
+            /// Trusses, chains and other families of nodes and members.
+            #[serde(default)]
+            pub generators: Vec<At<GeneratorTable>>,
+            /// Point masses by id. An entry for a generated node amends it.
+            #[serde(default)]
+            pub nodes: Entries<NodeTable>,
+            /// Bars and cables by id. An entry for a generated member amends it.
+            #[serde(default)]
+            pub members: Entries<MemberTable>,
+            /// Polylines of ground.
+            #[serde(default)]
+            pub terrain: Vec<At<TerrainTable>>,
+            $(
+                $(#[$doc])*
+                #[serde(default)]
+                pub $key: Entries<<parts::$module::$kind as Kind>::Table>,
+            )*
+            #[serde(default)]
+            pub controllers: ControllersTable,
+            /// Changes at set times.
+            #[serde(default)]
+            pub events: Vec<At<EventTable>>,
+            #[serde(default)]
+            pub transform: TransformTable,
+            /// Makes this a timing case, and sets its gates on speed.
+            pub timing: Option<At<TimingTable>>,
+            /// What must hold.
+            #[serde(default)]
+            pub checks: Vec<At<CheckTable>>,
+            /// The name of the mission that this design answers.
+            pub design_for: Option<At<String>>,
+            pub load_test: Option<At<LoadTestTable>>,
+            pub mission: Option<At<MissionTable>>,
+        }
+    };
 }
+with_kinds!(case_file);
 
 /// The surroundings. The defaults give ideal physics.
 #[derive(Debug, Default, Deserialize, JsonSchema)]

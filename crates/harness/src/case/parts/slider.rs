@@ -1,15 +1,13 @@
 //! `[sliders]`.
 
-use glam::DVec2;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Account, Constant, Feature, Field, Kind, Pose};
-use crate::case::build::{Builder, Built, IdKind, optional, sin_cos};
-use crate::case::file::CaseFile;
-use crate::case::model::Vector;
-use crate::case::value::{At, Entries, Name, Number, Pair};
-use crate::case::{Dimension as D, Problem};
+use super::{Account, Column, Feature, Kind, Misfit, Observed};
+use crate::case::build::{Builder, Built, IdKind, Transform, optional, rotated, sin_cos};
+use crate::case::model::{Vec2, Vector};
+use crate::case::value::{At, Name, Number, Pair};
+use crate::case::{Dimension as D, Problem, Span};
 
 /// Keeps a node on a straight line through the place where it is built.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -47,6 +45,7 @@ pub enum Motor {
 
 #[derive(Clone, Debug)]
 pub struct Slider {
+    pub id: String,
     pub node: usize,
     pub base: Option<usize>,
     /// A unit vector, as built.
@@ -57,43 +56,36 @@ pub struct Slider {
     pub stiffness: f64,
     pub rest_slide: f64,
     pub damping: f64,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Slide,
+    Speed,
+    Force,
+    SideForce,
+    MotorForce,
+    Torque,
 }
 
 impl Kind for Slider {
     type Table = SliderTable;
-    const NOUNS: [&'static str; 2] = ["slider", "sliders"];
-
+    type Field = Field;
+    type Command = Motor;
+    const NOUN: &'static str = "slider";
     const FEATURES: &'static [Feature<Self>] = &[
-        ("sliders on the ground", "A node on a fixed line", |it| it.base.is_none()),
-        ("sliders on bodies", "A node on a line that moves", |it| it.base.is_some()),
-        ("slider carriages", "A body that slides and does not turn", |it| it.carriage.is_some()),
-        ("slider limits", "Stops on a slider", |it| it.limits.is_some()),
-        ("slider springs", "A spring along a slider", |it| it.stiffness > 0.0),
-        ("slider dampers", "A damper along a slider", |it| it.damping > 0.0),
-        ("slider force motors", "A constant force along a slider", |it| matches!(it.motor, Some(Motor::Force(_)))),
-        ("slider speed motors", "A slider held at a speed, within a force", |it| {
+        ("sliders on the ground", "A node on a fixed line", |it, _| it.base.is_none()),
+        ("sliders on bodies", "A node on a line that moves", |it, _| it.base.is_some()),
+        ("slider carriages", "A body that slides and does not turn", |it, _| it.carriage.is_some()),
+        ("slider limits", "Stops on a slider", |it, _| it.limits.is_some()),
+        ("slider springs", "A spring along a slider", |it, _| it.stiffness > 0.0),
+        ("slider dampers", "A damper along a slider", |it, _| it.damping > 0.0),
+        ("slider force motors", "A constant force along a slider", |it, _| matches!(it.motor, Some(Motor::Force(_)))),
+        ("slider speed motors", "A slider held at a speed, within a force", |it, _| {
             matches!(it.motor, Some(Motor::Speed { .. }))
         }),
     ];
-
-    const CONSTANTS: &'static [Constant<Self>] = &[
-        ("slider stiffness", |it| vec![&mut it.stiffness]),
-        ("slider rest", |it| vec![&mut it.rest_slide]),
-        ("slider damping", |it| vec![&mut it.damping]),
-        ("slider limits", |it| it.limits.iter_mut().flatten().collect()),
-        ("slider motor force", |it| if let Some(Motor::Force(force)) = &mut it.motor { vec![force] } else { vec![] }),
-        (
-            "slider motor speed",
-            |it| if let Some(Motor::Speed { speed, .. }) = &mut it.motor { vec![speed] } else { vec![] },
-        ),
-        ("slider motor limit", |it| {
-            if let Some(Motor::Speed { max_force, .. }) = &mut it.motor { vec![max_force] } else { vec![] }
-        }),
-    ];
-
-    fn tables(file: &CaseFile) -> &Entries<SliderTable> {
-        &file.sliders
-    }
 
     fn read(id: &At<String>, table: &SliderTable, builder: &Builder) -> Built<Self> {
         let (scope, node) = (builder.scope, builder.index(&table.node, IdKind::Node)?);
@@ -118,6 +110,7 @@ impl Kind for Slider {
         let ((sine, cosine), stiffness) =
             (sin_cos(builder.number(&table.angle, D::ANGLE)?.unwrap_or(0.0)), D::FORCE.over(D::LENGTH));
         Ok(Self {
+            id: id.value.clone(),
             node,
             base: optional(&table.base, |base| builder.index(base, IdKind::Body))?,
             direction: [cosine, sine],
@@ -127,51 +120,71 @@ impl Kind for Slider {
             stiffness: builder.non_negative(&table.stiffness, stiffness)?.unwrap_or(0.0),
             rest_slide: builder.number(&table.rest_slide, D::LENGTH)?.unwrap_or(0.0),
             damping: builder.non_negative(&table.damping, stiffness.times(D::TIME))?.unwrap_or(0.0),
+            span: id.span,
         })
     }
 
-    fn fields(&self) -> Vec<Field> {
-        let always = [("slide", D::LENGTH), ("speed", D::SPEED), ("force", D::FORCE), ("side_force", D::FORCE)];
-        let fitted = [self.motor.map(|_| ("motor_force", D::FORCE)), self.carriage.map(|_| ("torque", D::TORQUE))];
-        always.into_iter().chain(fitted.into_iter().flatten()).collect()
+    fn columns(&self) -> Vec<Column<Field>> {
+        let mut columns = vec![
+            ("slide", D::LENGTH, Field::Slide),
+            ("speed", D::SPEED, Field::Speed),
+            ("force", D::FORCE, Field::Force),
+            ("side_force", D::FORCE, Field::SideForce),
+        ];
+        columns.extend(self.motor.map(|_| ("motor_force", D::FORCE, Field::MotorForce)));
+        columns.extend(self.carriage.map(|_| ("torque", D::TORQUE, Field::Torque)));
+        columns
     }
 
-    fn node(&self) -> usize {
-        self.node
+    fn subjects(&self) -> &'static [&'static str] {
+        &["sliders"]
     }
 
     fn bodies(&self) -> Vec<usize> {
         self.base.into_iter().chain(self.carriage).collect()
     }
 
-    fn target(&self) -> Option<D> {
-        self.motor.map(|motor| if matches!(motor, Motor::Force(_)) { D::FORCE } else { D::SPEED })
-    }
-
     /// All else is measured along the direction.
-    fn transform(&mut self, direction: &dyn Fn(Vector) -> Vector) {
-        self.direction = direction(self.direction);
+    fn transform(&mut self, map: &Transform) {
+        self.direction = map.direction(self.direction);
     }
 
-    fn account(&self, start: &dyn Pose, now: &dyn Pose, reading: &dyn Fn(&'static str) -> f64) -> Account {
-        let frame = |pose: &dyn Pose| self.base.map_or((DVec2::ZERO, 0.0), |base| pose.frame(base));
-        let in_base = |pose: &dyn Pose| {
-            let (centre, (sine, cosine)) = (frame(pose).0, libm::sincos(frame(pose).1));
-            DVec2::new(cosine, -sine).rotate(pose.position(self.node) - centre)
+    fn target(&self, written: &Number, builder: &Builder) -> Built<Motor> {
+        match self.motor {
+            Some(Motor::Force(_)) => builder.scope.number(written, D::FORCE).map(Motor::Force),
+            Some(Motor::Speed { max_force, .. }) => {
+                Ok(Motor::Speed { speed: builder.scope.number(written, D::SPEED)?, max_force })
+            }
+            None => Err(Problem::at(written.span, format!("the slider `{}` has no motor", self.id))),
+        }
+    }
+
+    fn mirror(_: &mut Motor) {}
+
+    fn account(&self, seen: &dyn Observed, reading: &dyn Fn(Field) -> f64) -> Account {
+        let (now, along) = (seen.now(), Vec2::from(self.direction));
+        let [built, (place, base_angle)] = [seen.start(), now].map(|pose| {
+            let (centre, angle) = self.base.map_or((Vec2::zeros(), 0.0), |base| pose.frame(base));
+            (rotated(pose.position(self.node) - centre, libm::sincos(-angle)), angle)
+        });
+        let (moved, frames) = (place - built.0, self.base.into_iter().chain(self.carriage).map(|body| now.frame(body)));
+        let slide = along.dot(&moved);
+        let reach = frames.clone().map(|(centre, _)| (now.position(self.node) - centre).norm()).fold(0.0, f64::max);
+        // Its base may be off by as much again.
+        let give = 2.0 * seen.give(reach);
+        let past =
+            |[low, high]: [f64; 2]| Misfit::over((low - slide).max(slide - high), give, "it is past its limit by", "m");
+        let twisted = |body: usize| {
+            let allowed = seen.angular_give(frames.map(|(_, angle)| angle.abs()).fold(0.0, f64::max));
+            Misfit::over((now.frame(body).1 - base_angle).abs(), allowed, "its carriage has turned by", "rad")
         };
-        let (along, moved) = (DVec2::from(self.direction), in_base(now) - in_base(start));
-        let slide = along.dot(moved);
-        let mut misfits = vec![("its node is off its line by", D::LENGTH, along.perp_dot(moved).abs())];
-        misfits.extend(
-            self.limits.map(|[low, high]| ("it is past its limit by", D::LENGTH, (low - slide).max(slide - high))),
-        );
-        let turn = |body: usize| (now.frame(body).1 - frame(now).1).abs();
-        misfits.extend(self.carriage.map(|body| ("its carriage has turned by", D::ANGLE, turn(body))));
-        let force = reading("force") * along + reading("side_force") * along.perp();
+        let force = || rotated(Vec2::new(reading(Field::Force), reading(Field::SideForce)), (along.y, along.x));
         Account {
             energy: 0.5 * self.stiffness * (slide - self.rest_slide).powi(2),
-            ground_force: if self.base.is_none() { force } else { DVec2::ZERO },
-            misfits,
+            ground_force: if self.base.is_none() { force() } else { Vec2::zeros() },
+            misfit: Misfit::over(along.perp(&moved).abs(), give, "its node is off its line by", "m")
+                .or_else(|| self.limits.and_then(past))
+                .or_else(|| self.carriage.and_then(twisted)),
         }
     }
 }

@@ -140,9 +140,14 @@ impl Scope {
 
     /// A whole number from `least` to `most`.
     pub fn count(&self, written: &Number, least: usize, most: usize) -> Result<usize, Problem> {
+        self.named_count(written, "this", least, most)
+    }
+
+    /// The same, where a refusal calls it `name`.
+    pub fn named_count(&self, written: &Number, name: &str, least: usize, most: usize) -> Result<usize, Problem> {
         let value = self.number(written, Dimension::NONE)?;
         if value.fract() != 0.0 || !(least as f64..=most as f64).contains(&value) {
-            return Err(Problem::at(written.span, format!("this must be a whole number from {least} to {most}")));
+            return Err(Problem::at(written.span, format!("{name} must be a whole number from {least} to {most}")));
         }
         Ok(value as usize)
     }

@@ -3,7 +3,8 @@
 use super::remedy::Stock;
 use super::{Account, Drive, Failure, Incident, Remedy, Trial};
 use crate::case::columns::Reading;
-use crate::case::model::{Model, Rule, StockMaterial, StockServo, Vector};
+use crate::case::model::{Model, Rule, StockMaterial, Vector};
+use crate::case::parts::servo::StockServo;
 use crate::results::text::rounded;
 use crate::run::Mode;
 

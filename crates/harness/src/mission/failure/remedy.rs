@@ -1,7 +1,10 @@
 //! The changes that a failure report can advise, and what each does to a model.
 
 use super::Drive;
-use crate::case::model::{Action, Elbow, Event, Material, Member, Model, Mount, Rule, StockMaterial, StockServo};
+use crate::case::model::{Action, Elbow, Event, Material, Member, Model, Rule, StockMaterial, Vec2};
+use crate::case::parts::Command;
+use crate::case::parts::servo::StockServo;
+use crate::case::parts::wheel::Mount;
 
 /// A catalogue material and its name.
 pub type Stock = (&'static str, StockMaterial);
@@ -95,11 +98,12 @@ impl Remedy {
                 model.wheels.iter_mut().for_each(|wheel| wheel.friction = Some([coefficient; 2]));
             }
             Self::Lower { feet, share } => {
-                let ([from, to], length) = (feet.map(|foot| model.nodes[foot].at), model.distance(feet));
-                let up = [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
+                let (from, length) = (model.place(feet[0]), model.distance(feet));
+                let along = (model.place(feet[1]) - from) / length;
+                let up = Vec2::new(-along.y, along.x);
                 for node in &mut model.nodes {
-                    let height = ((node.at[0] - from[0]) * up[0] + (node.at[1] - from[1]) * up[1]).max(0.0);
-                    node.at = [0, 1].map(|axis| node.at[axis] - (1.0 - share) * height * up[axis]);
+                    let height = (Vec2::from(node.at) - from).dot(&up).max(0.0);
+                    node.at = (Vec2::from(node.at) - (1.0 - share) * height * up).into();
                 }
             }
             Self::BrakeAt(distance) => {
@@ -111,11 +115,13 @@ impl Remedy {
             }
             Self::StopAt(time) => {
                 let (frame, span) = ((time * model.run.frame_rate).round() as usize, model.run.span);
-                model.events.retain(|event| event.frame < frame || !matches!(event.action, Action::Throttle { .. }));
+                model.events.retain(|event| {
+                    event.frame < frame || !matches!(event.action, Action::Command(Command::Wheel(..)))
+                });
                 let driven = (0..model.wheels.len()).filter(|&wheel| model.wheels[wheel].motor.is_some());
                 model.events.extend(driven.map(|wheel| Event {
                     frame,
-                    action: Action::Throttle { wheel, throttle: 0.0 },
+                    action: Action::Command(Command::Wheel(wheel, 0.0)),
                     span,
                 }));
                 model.events.sort_by_key(|event| event.frame);

@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Drive, Failure, Incident};
 use crate::case::columns::Reading;
-use crate::case::model::{Model, Vector};
+use crate::case::model::{Model, Vec2, Vector};
+use crate::case::parts::{actuator, servo, wheel};
 use crate::run::{Ratings, Simulation};
 
 /// A drive is stalled at this share of its rating, which a motor or servo reaches at 5 % of its top speed.
@@ -60,7 +61,7 @@ fn size([x, y]: Vector) -> f64 {
 }
 
 fn between(from: Vector, to: Vector) -> Vector {
-    [to[0] - from[0], to[1] - from[1]]
+    (Vec2::from(to) - Vec2::from(from)).into()
 }
 
 /// The outermost of the nodes that are nearest to the ground, for a model with no supports.
@@ -159,8 +160,8 @@ impl<'a> Watch<'a> {
 
     fn servos(&mut self, run: &Simulation) {
         for (index, servo) in self.model.servos.iter().enumerate() {
-            let (target, torque) = (run.servo_target(index), run.read(Reading::ServoTorque(index)));
-            if (target - run.read(Reading::ServoAngle(index))).abs() > ARRIVED {
+            let (target, torque) = (run.servo_target(index), run.read(Reading::Servo(index, servo::Field::Torque)));
+            if (target - run.read(Reading::Servo(index, servo::Field::Angle))).abs() > ARRIVED {
                 if self.stall(run, Drive::Servo(index), &servo.id, torque, self.ratings.servos[index]) {
                     self.missed_targets.entry(index).or_insert(target);
                 }
@@ -177,7 +178,8 @@ impl<'a> Watch<'a> {
     fn actuators(&mut self, run: &Simulation) {
         for (index, actuator) in self.model.actuators.iter().enumerate() {
             // Unlike a motor, it keeps its full speed right up to its rating.
-            let (force, limit) = (run.read(Reading::ActuatorForce(index)), self.ratings.actuators[index]);
+            let (force, limit) =
+                (run.read(Reading::Actuator(index, actuator::Field::Force)), self.ratings.actuators[index]);
             let effort = if force.abs() >= 0.9999 * limit { force } else { 0.0 };
             self.stall(run, Drive::Actuator(index), &actuator.id, effort, limit);
         }
@@ -190,7 +192,8 @@ impl<'a> Watch<'a> {
             let share = if motor.is_governed && throttle != 0.0 { 1.0 } else { throttle.abs() };
             let (limit, top_spin) = (share * motor.stall_torque, throttle.abs() * motor.no_load_speed);
             // In the sense of the throttle, which is clockwise when positive.
-            let [torque, spin] = [torque, run.read(Reading::WheelSpin(index))].map(|it| -it * throttle.signum());
+            let [torque, spin] =
+                [torque, run.read(Reading::Wheel(index, wheel::Field::Spin))].map(|it| -it * throttle.signum());
             let effort = if spin < (1.0 - STALL) * top_spin { torque.max(0.0) } else { 0.0 };
             self.stall(run, Drive::Motor(index), &wheel.id, effort, limit);
             if limit > 0.0 && spin > 0.5 * top_spin {
@@ -239,7 +242,7 @@ impl<'a> Watch<'a> {
         let built = between(model.nodes[nodes[0]].at, model.nodes[nodes[1]].at);
         let now = between(vector(run, Reading::Position, nodes[0]), vector(run, Reading::Position, nodes[1]));
         let is_one_body = (size(now) - size(built)).abs() < 0.1 * size(built);
-        if is_one_body && built[0] * now[0] + built[1] * now[1] < libm::cos(TIPPED) * size(built) * size(now) {
+        if is_one_body && Vec2::from(built).dot(&Vec2::from(now)) < libm::cos(TIPPED) * size(built) * size(now) {
             let Foot { node, last_touch, most_normal } = feet[usize::from(now[1] > 0.0)];
             self.feet = None;
             self.tell(&model.nodes[node].id, last_touch, Failure::Tip { most_normal, feet: nodes });

@@ -4,8 +4,9 @@ use std::f64::consts::TAU;
 
 use serde::Serialize;
 
-use super::view::{Point, View};
-use crate::results::{Scene, Shape, Support};
+use super::view::{Point, View, WIDTH};
+use crate::case::model::Vec2;
+use crate::results::{Scene, Shape, Support, Track};
 
 /// An outline in pixels about a node, which it follows.
 #[derive(Serialize)]
@@ -17,6 +18,9 @@ pub struct Glyph {
     /// The rotor whose angle turns it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rotor: Option<usize>,
+    /// Whether it stays where the node was built.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub still: bool,
 }
 
 /// A length in pixels, to a tenth. Far-off values are brought in, as renderers lose precision on them.
@@ -40,9 +44,10 @@ pub fn glyphs(scene: &Scene, view: &View) -> Vec<Glyph> {
     let mut glyphs = Vec::new();
     for (index, rotor) in scene.rotors.iter().enumerate() {
         let path = rotor_outline(&rotor.shape, view.pixels_per_metre);
-        glyphs.push(Glyph { node: rotor.node, class: "rotor", path, rotor: Some(index) });
+        glyphs.push(Glyph { node: rotor.node, class: "rotor", path, rotor: Some(index), still: false });
     }
-    let mut add = |node, class, path| glyphs.push(Glyph { node, class, path, rotor: None });
+    glyphs.extend(scene.tracks.iter().map(|it| track(it, scene, view.pixels_per_metre)));
+    let mut add = |node, class, path| glyphs.push(Glyph { node, class, path, rotor: None, still: false });
     let heaviest = scene.nodes.iter().map(|node| node.mass).fold(0.0, f64::max);
     let is_payload = |mass: f64| mass > 0.3 * heaviest;
     // Where most nodes are heavy, none stands out.
@@ -62,6 +67,20 @@ pub fn glyphs(scene: &Scene, view: &View) -> Vec<Glyph> {
         add(joint.node, "joint", if joint.rigid { "M-5-5h10v10h-10z".to_owned() } else { circle(8.0) });
     }
     glyphs
+}
+
+/// A line with a tick at each stop. Without stops it crosses the whole picture.
+fn track(track: &Track, scene: &Scene, scale: f64) -> Glyph {
+    let node = track.rotor.map_or(track.node, |rotor| scene.rotors[rotor].node);
+    let (origin, along) = (Vec2::from(scene.nodes[track.node].at) - Vec2::from(scene.nodes[node].at), track.direction);
+    let at = |distance: f64, aside: f64| {
+        let point = scale * origin + distance * Vec2::from(along) + aside * Vec2::new(-along[1], along[0]);
+        [point.x, -point.y]
+    };
+    let stops = track.limits.map(|limits| limits.map(|limit| limit * scale));
+    let line = polyline(stops.unwrap_or([-2.0 * WIDTH, 2.0 * WIDTH]).map(|end| at(end, 0.0)));
+    let ticks: String = stops.iter().flatten().map(|&stop| polyline([at(stop, -7.0), at(stop, 7.0)])).collect();
+    Glyph { node, class: "track", path: line + &ticks, rotor: track.rotor, still: track.rotor.is_none() }
 }
 
 fn support_outline(support: Support) -> &'static str {
@@ -111,12 +130,12 @@ pub fn terrain(polylines: &[Vec<Point>], view: &View) -> [String; 2] {
             let (before, after) = (points[index.saturating_sub(1)], points[(index + 1).min(points.len() - 1)]);
             let normal = |from: Point, to: Point| {
                 let length = super::view::distance(from, to).max(f64::MIN_POSITIVE);
-                [(from[1] - to[1]) / length, (to[0] - from[0]) / length]
+                Vec2::new(from[1] - to[1], to[0] - from[0]) / length
             };
             let (a, b) = (normal(before, points[index]), normal(points[index], after));
             // The mitre of the two sides' offsets, kept short at a sharp corner.
-            let mitre = DEPTH / (1.0 + a[0] * b[0] + a[1] * b[1]).max(0.5);
-            [0, 1].map(|axis| points[index][axis] + (a[axis] + b[axis]) * mitre)
+            let mitre = DEPTH / (1.0 + a.dot(&b)).max(0.5);
+            (Vec2::from(points[index]) + (a + b) * mitre).into()
         });
         soil += &polyline(beneath);
     }

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use maud::{Markup, html};
 
 use super::{theme, thin};
+use crate::case::model::Vec2;
 use crate::results::text::{digits, quantity, shortened};
 use crate::results::{Breakage, Frame, MemberKind, Recording, Scene};
 use glyph::{pixels, polyline};
@@ -148,21 +149,22 @@ impl Still<'_> {
                 member.nodes.map(|node| if self.scene.is_large() { nodes[node].map(f64::round) } else { nodes[node] });
             paths.entry((weight, class)).or_default().insert(polyline(ends));
             if member.kind == MemberKind::Actuator {
-                let middle = [0, 1].map(|axis| (ends[0][axis] + ends[1][axis]) / 2.0);
+                let middle = Vec2::from(ends[0]).lerp(&Vec2::from(ends[1]), 0.5).into();
                 paths.entry((8, class)).or_default().insert(polyline([ends[0], middle]));
             }
         }
         let width = |weight: u8| if crowded { 0.8 + 0.6 * f64::from(weight) } else { 1.5 + f64::from(weight) };
         let dots: String = nodes.iter().map(|&node| polyline([node]) + "h0").collect();
         let placed = |glyph: &glyph::Glyph| {
-            let [x, y] = nodes[glyph.node].map(pixels);
+            let [x, y] =
+                if glyph.still { view.pixel(self.scene.nodes[glyph.node].at) } else { nodes[glyph.node] }.map(pixels);
             let angle = glyph.rotor.and_then(|rotor| self.frame.angle.get(rotor)).filter(|angle| angle.is_finite());
             let turn = angle.map(|angle| format!("rotate({})", pixels(-angle.to_degrees() % 360.0)));
             let transform = format!("translate({x} {y}){}", turn.unwrap_or_default());
             html! { path class=(glyph.class) transform=(transform) d=(glyph.path) {} }
         };
         let (rotors, marks): (Vec<_>, Vec<_>) =
-            glyph::glyphs(self.scene, view).into_iter().partition(|g| g.rotor.is_some());
+            glyph::glyphs(self.scene, view).into_iter().partition(|it| it.rotor.is_some() || it.still);
         html! {
             @for glyph in &rotors { (placed(glyph)) }
             @for ((weight, class), path) in paths {

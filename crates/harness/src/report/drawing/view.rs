@@ -1,5 +1,6 @@
 //! Which part of the world a picture shows, and at what scale.
 
+use crate::case::model::Vec2;
 use crate::results::text::{quantity, round_below};
 use crate::results::{Frame, Scene, Shape};
 
@@ -14,8 +15,8 @@ const SHORTEST: f64 = 130.0;
 /// A box around points, in metres.
 #[derive(Clone, Copy)]
 pub struct Bounds {
-    low: Point,
-    high: Point,
+    low: Vec2,
+    high: Vec2,
 }
 
 impl Bounds {
@@ -23,9 +24,9 @@ impl Bounds {
     pub fn around(points: impl IntoIterator<Item = Point>) -> Self {
         let finite = points.into_iter().filter(|point| point.iter().all(|value| value.abs() < 1e150));
         finite
-            .map(|point| Self { low: point, high: point })
+            .map(|point| Self { low: point.into(), high: point.into() })
             .reduce(Self::with)
-            .unwrap_or(Self { low: [0.0; 2], high: [0.0; 2] })
+            .unwrap_or(Self { low: Vec2::zeros(), high: Vec2::zeros() })
     }
 
     /// The box around the model with its nodes at `nodes`, wheels and bodies included.
@@ -41,19 +42,13 @@ impl Bounds {
     }
 
     pub fn with(self, other: Self) -> Self {
-        Self {
-            low: [0, 1].map(|axis| self.low[axis].min(other.low[axis])),
-            high: [0, 1].map(|axis| self.high[axis].max(other.high[axis])),
-        }
+        Self { low: self.low.inf(&other.low), high: self.high.sup(&other.high) }
     }
 
     /// Grows towards `other`, but by no more than `reach` on any side.
     pub fn towards(self, other: Self, reach: f64) -> Self {
-        let wanted = self.with(other);
-        Self {
-            low: [0, 1].map(|axis| wanted.low[axis].max(self.low[axis] - reach)),
-            high: [0, 1].map(|axis| wanted.high[axis].min(self.high[axis] + reach)),
-        }
+        let (wanted, most) = (self.with(other), self.padded(reach));
+        Self { low: wanted.low.sup(&most.low), high: wanted.high.inf(&most.high) }
     }
 
     pub fn padded(self, by: f64) -> Self {
@@ -62,7 +57,7 @@ impl Bounds {
 
     /// The longer side.
     pub fn size(self) -> f64 {
-        (self.high[0] - self.low[0]).max(self.high[1] - self.low[1])
+        (self.high - self.low).max()
     }
 }
 
@@ -77,10 +72,10 @@ impl View {
     pub fn fitting(bounds: Bounds) -> Self {
         // A lone point, or one that only trembles, is shown in a metre of its surroundings.
         let bounds = if bounds.size() < 1e-7 { bounds.padded(0.5) } else { bounds };
-        let [width, height] = [0, 1].map(|axis| bounds.high[axis] - bounds.low[axis]);
+        let [width, height] = (bounds.high - bounds.low).into();
         let pixels_per_metre = ((WIDTH - 2.0 * MARGIN) / width).min((TALLEST - 2.0 * MARGIN) / height);
         Self {
-            centre: [0, 1].map(|axis| (bounds.low[axis] + bounds.high[axis]) / 2.0),
+            centre: ((bounds.low + bounds.high) / 2.0).into(),
             pixels_per_metre,
             height: (height * pixels_per_metre + 2.0 * MARGIN).max(SHORTEST).round(),
         }
@@ -125,9 +120,10 @@ pub fn largest_displacement(scene: &Scene, frame: &Frame) -> f64 {
 }
 
 /// A round factor that makes a structure's small `displacement` visible; 1 for anything that touches the ground, turns,
-/// or moves by no more than round-off.
+/// has stops, or moves by no more than round-off.
 pub fn magnification(scene: &Scene, displacement: f64) -> f64 {
     let factor = 0.06 * Bounds::around(built(scene)).size() / displacement;
-    let is_structure = scene.terrain.is_empty() && scene.rotors.is_empty();
+    let is_structure =
+        scene.terrain.is_empty() && scene.rotors.is_empty() && scene.tracks.iter().all(|it| it.limits.is_none());
     if is_structure && (5.0..1e6).contains(&factor) { round_below(factor) } else { 1.0 }
 }

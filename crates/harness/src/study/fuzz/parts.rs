@@ -17,6 +17,7 @@ const PARTS: &[(&str, f64, Fit)] = &[
     ("mesh", 0.1, mesh),
     ("escapement", 0.05, escapement),
     ("air", 0.1, air_drag),
+    ("slider", 0.1, slider),
 ];
 
 pub fn fit(sketch: &mut Sketch, dice: &Dice) {
@@ -179,6 +180,44 @@ pub fn hinge_at(sketch: &mut Sketch, hand: &Hand, id: &str, place: String) {
         keys.push(format!("speed = {speed}, max_torque = {}", scaled(torque)));
     }
     sketch.entry("hinges", id, &keys);
+}
+
+/// Keeps a node on a line in a rod that does not carry it, or in the ground.
+fn slider(sketch: &mut Sketch, hand: &Hand, id: &str, node: usize) {
+    let rods = |at_node: bool| {
+        let rods = sketch.links.iter().filter(|link| link.is_body && link.nodes.contains(&node) == at_node);
+        Vec::from_iter(rods.map(|link| link.id.clone()))
+    };
+    let (bases, carriages) = (rods(false), rods(true));
+    let mut keys = vec![format!("node = {:?}, angle = {}", sketch.nodes[node].id, hand.signed("angle", 3.0))];
+    if !bases.is_empty() && hand.chance("base", 0.8) {
+        keys.push(format!("base = {:?}", hand.pick("rod", &bases)));
+    } else if sketch.setting != Setting::Swinging || node == 0 {
+        // The ground would take a floating model's momentum, and the first node may be its pin.
+        return;
+    }
+    (sketch.has_rigid_rows, sketch.has_impacts) = (true, true);
+    if !carriages.is_empty() && hand.chance("carriage", 0.3) {
+        keys.push(format!("carriage = {:?}", hand.pick("carried", &carriages)));
+    }
+    if hand.chance("limited", 0.5) {
+        keys.push(format!("limits = [{}, {}]", hand.between("low", -0.005, -0.1), hand.between("high", 0.005, 0.1)));
+    }
+    if hand.chance("sprung", 0.4) {
+        keys.push(format!("stiffness = {}", scaled(hand.spread("stiffness", 1.0, 1e3))));
+    }
+    if hand.chance("damped", 0.3) {
+        keys.push(format!("damping = {}", scaled(hand.spread("damping", 0.01, 10.0))));
+    }
+    if hand.chance("motor", 0.4) {
+        let (force, speed) = rated(sketch, hand.spread("force", 0.1, 10.0), hand.signed("speed", 0.5));
+        let top = 0.5 * sketch.pace;
+        let event = format!("part = {id:?}\ntarget");
+        sketch.drives.push(Drive { keys: event, range: [-top, top], power: force * top, brakes: true });
+        sketch.power += force * speed.abs();
+        keys.push(format!("speed = {speed}, max_force = {}", scaled(force)));
+    }
+    sketch.entry("sliders", id, &keys);
 }
 
 fn powertrain(sketch: &mut Sketch, hand: &Hand, wheel: &str) {

@@ -1,7 +1,5 @@
 //! Gives the engine, and not the reference, one wrong quantity at a time, and finds which checks notice.
 
-mod drivetrain;
-mod quantities;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -18,8 +16,8 @@ use crate::case::{Case, Located, Problem};
 use crate::judge::{self, Trial};
 use crate::laws::Audit;
 use crate::results::{Row, Status, Study};
+pub use crate::run::{Quantity, quantities};
 use crate::run::{Run, Settings, Solver};
-pub use quantities::{Quantity, all as quantities};
 
 pub const ID: &str = "sensitivity";
 /// The title of the table that is too long for a terminal.

@@ -10,7 +10,7 @@ use crate::case::columns::Reading;
 use crate::results::{Axis, Chart, Series, Style, Table};
 use crate::run::{Settings, Simulation, Solver};
 use rapier::{Rapier, Setup};
-use scenes::{Scene, State};
+use scenes::{PeerCase, State};
 
 const SUBSTEPS: [usize; 12] = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 /// A setting gets no more substeps once a run has taken this long (s).
@@ -58,7 +58,7 @@ struct Point {
 }
 
 impl Method {
-    fn start(self, scene: &Scene, substeps: usize) -> Result<Box<dyn Contender + '_>, Box<dyn Error>> {
+    fn start(self, scene: &PeerCase, substeps: usize) -> Result<Box<dyn Contender + '_>, Box<dyn Error>> {
         Ok(match self {
             Self::Ours(solver) => {
                 let simulation = Simulation::new(&scene.model, Settings { solver, substeps: Some(substeps) });
@@ -68,7 +68,7 @@ impl Method {
         })
     }
 
-    fn sweep(self, scene: &Scene) -> Result<Vec<Point>, Box<dyn Error>> {
+    fn sweep(self, scene: &PeerCase) -> Result<Vec<Point>, Box<dyn Error>> {
         let mut points = Vec::new();
         for substeps in SUBSTEPS {
             // Our engine refuses a step that is too long for its stiffest member, which is no point at all.
@@ -127,7 +127,7 @@ pub fn compare(progress: impl Fn(&str, &str)) -> Result<Comparison, Box<dyn Erro
     let ours = Solver::ALL.map(|solver| (solver.name(), vec![Method::Ours(solver)]));
     let theirs = [("Rapier springs", Setup::SPRINGS), ("Rapier fem", Setup::FEM)];
     let contenders = [&ours[..], &theirs.map(|(name, setups)| (name, setups.map(Method::Rapier).to_vec()))].concat();
-    let header = ["Scene", "Contender", "10 %", "1 %", "0.1 %", "Least error"];
+    let header = ["PeerCase", "Contender", "10 %", "1 %", "0.1 %", "Least error"];
     let summary = Table::new("Least microseconds per frame for an error within", &header, []);
     let mut found = Comparison { summary, scenes: Vec::new() };
     for scene in scenes::all()? {

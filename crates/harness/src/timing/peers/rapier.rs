@@ -7,7 +7,7 @@ use rapier2d_f64::dynamics::{SoftBodyBuilder, SoftBodyHandle, SoftBodySolver, Sp
 use rapier2d_f64::prelude::*;
 
 use super::Contender;
-use super::scenes::{Scene, State};
+use super::scenes::{PeerCase, State};
 
 /// A particle cannot be held along one axis, so a roller is a link this long (m) to a pin, and this stiff (N/m).
 /// Under the 127-member truss it gives by 6 nm, a millionth of the sag.
@@ -64,7 +64,7 @@ struct Spring {
 }
 
 impl Rapier {
-    pub fn new(scene: &Scene, setup: Setup, substeps: usize) -> Result<Self> {
+    pub fn new(scene: &PeerCase, setup: Setup, substeps: usize) -> Result<Self> {
         let mut world = PhysicsWorld::new();
         world.gravity = Vector::new(0.0, -scene.structure.gravity);
         let parameters = &mut world.integration_parameters;
@@ -95,7 +95,7 @@ impl Rapier {
     }
 }
 
-fn bodies(world: &mut PhysicsWorld, scene: &Scene, masses: Vec<f64>, springs: Vec<Spring>) -> Nodes {
+fn bodies(world: &mut PhysicsWorld, scene: &PeerCase, masses: Vec<f64>, springs: Vec<Spring>) -> Nodes {
     let bodies = scene.structure.nodes.iter().zip(masses).map(|(node, mass)| {
         let body = match node.support {
             Support::Pin => RigidBodyBuilder::fixed(),
@@ -115,7 +115,7 @@ fn bodies(world: &mut PhysicsWorld, scene: &Scene, masses: Vec<f64>, springs: Ve
     Nodes::Bodies(bodies)
 }
 
-fn particles(world: &mut PhysicsWorld, scene: &Scene, mut masses: Vec<f64>, mut springs: Vec<Spring>) -> Nodes {
+fn particles(world: &mut PhysicsWorld, scene: &PeerCase, mut masses: Vec<f64>, mut springs: Vec<Spring>) -> Nodes {
     let nodes = &scene.structure.nodes;
     let built: Vec<Vector> = nodes.iter().map(|node| node.at.into()).collect();
     // Rapier takes rest lengths from the positions given. Only a chain is built stretched, and it is listed in order.

@@ -20,7 +20,7 @@ enum Measure {
     Energy,
 }
 
-pub struct Scene {
+pub struct PeerCase {
     /// The case's name, without its folder.
     pub name: &'static str,
     pub title: &'static str,
@@ -32,17 +32,17 @@ pub struct Scene {
 
 type Failure = Box<dyn std::error::Error>;
 
-pub fn all() -> Result<Vec<Scene>, Failure> {
+pub fn all() -> Result<Vec<PeerCase>, Failure> {
     let heavy = [("load".to_owned(), Value::Number(crate::case::Quantity::bare(40.0)))];
     Ok(vec![
-        Scene::new("The 15-member truss: sag", "statics/indeterminate-warren", &[], Measure::Sag)?,
-        Scene::new("The 127-member truss: sag", "statics/warren-127", &[], Measure::Sag)?,
-        Scene::new("The pendulum: path over 10 s", "motion/pendulum", &[], Measure::Path)?,
-        Scene::new("The chain with 40 kg: energy after 10 s", "motion/heavy-chain", &heavy, Measure::Energy)?,
+        PeerCase::new("The 15-member truss: sag", "statics/indeterminate-warren", &[], Measure::Sag)?,
+        PeerCase::new("The 127-member truss: sag", "statics/warren-127", &[], Measure::Sag)?,
+        PeerCase::new("The pendulum: path over 10 s", "motion/pendulum", &[], Measure::Path)?,
+        PeerCase::new("The chain with 40 kg: energy after 10 s", "motion/heavy-chain", &heavy, Measure::Energy)?,
     ])
 }
 
-impl Scene {
+impl PeerCase {
     fn new(
         title: &'static str,
         name: &'static str,

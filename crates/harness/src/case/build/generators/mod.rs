@@ -55,7 +55,7 @@ impl Builder<'_> {
             false => problem,
         };
         for node in shape.nodes {
-            let [x, y] = rotated(node.at, turn);
+            let [x, y] = rotated(node.at.into(), turn).into();
             let node = Node { id: prefix.clone() + &node.id, at: [origin[0] + x, origin[1] + y], mass, span, ..node };
             self.add_node(node).map_err(advise)?;
         }

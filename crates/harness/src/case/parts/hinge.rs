@@ -1,0 +1,173 @@
+//! `[hinges]`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Account, Column, Feature, Kind, Misfit, Observed};
+use crate::case::build::{Builder, Built, IdKind, Transform, optional};
+use crate::case::value::{At, Name, Number, Pair};
+use crate::case::{Dimension as D, Problem, Span};
+
+/// Limits, a motor, a spring and a damper on a body's rotation against its base, from the built pose.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+pub struct HingeTable {
+    /// The id of the node that both bodies carry.
+    pub node: Name,
+    /// The id of the body that turns.
+    pub body: Name,
+    /// The id of the body that takes the reaction. Without it the ground does, and the node needs a support.
+    pub base: Option<Name>,
+    /// Hard stops [low, high] on either side of 0 (rad).
+    pub limits: Option<Pair>,
+    /// A motor's constant, counter-clockwise torque (N·m).
+    pub torque: Option<Number>,
+    /// The counter-clockwise speed that a motor holds instead (rad/s). It needs `max_torque`.
+    pub speed: Option<Number>,
+    /// The most torque with which `speed` is held (N·m).
+    pub max_torque: Option<Number>,
+    /// Its spring's stiffness (N·m/rad).
+    pub stiffness: Option<Number>,
+    /// The angle at which the spring carries nothing (rad); 0 by default.
+    pub rest_angle: Option<Number>,
+    /// Its damper's torque per speed (N·m·s/rad).
+    pub damping: Option<Number>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HingeMotor {
+    Torque(f64),
+    Speed { speed: f64, max_torque: f64 },
+}
+
+impl HingeMotor {
+    /// The torque or the speed that it is set to.
+    pub fn setting(&mut self) -> &mut f64 {
+        match self {
+            Self::Torque(value) | Self::Speed { speed: value, .. } => value,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Hinge {
+    pub id: String,
+    pub node: usize,
+    pub body: usize,
+    /// The ground if not given.
+    pub base: Option<usize>,
+    pub limits: Option<[f64; 2]>,
+    pub motor: Option<HingeMotor>,
+    pub stiffness: f64,
+    pub rest_angle: f64,
+    pub damping: f64,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Angle,
+    Speed,
+    Torque,
+    MotorTorque,
+}
+
+impl Kind for Hinge {
+    type Table = HingeTable;
+    type Field = Field;
+    type Command = HingeMotor;
+    const NOUN: &'static str = "hinge";
+    const FEATURES: &'static [Feature<Self>] = &[
+        ("hinge limits", "Stops on a hinge's angle", |it, _| it.limits.is_some()),
+        ("hinge springs", "Rotational springs", |it, _| it.stiffness > 0.0),
+        ("hinge dampers", "Rotational dampers", |it, _| it.damping > 0.0),
+        ("torque motors", "A constant torque on a hinge", |it, _| matches!(it.motor, Some(HingeMotor::Torque(_)))),
+        ("speed motors", "A hinge held at a speed, within a torque", |it, _| {
+            matches!(it.motor, Some(HingeMotor::Speed { .. }))
+        }),
+    ];
+
+    fn read(id: &At<String>, table: &HingeTable, builder: &Builder) -> Built<Self> {
+        let node = builder.index(&table.node, IdKind::Node)?;
+        let limits = |pair: &Pair| match builder.scope.vector(pair, D::ANGLE)? {
+            [low, high] if low <= 0.0 && high >= 0.0 => Ok([low, high]),
+            _ => Err(Problem::at(pair.span, "limits are [low, high], on either side of the built pose at 0")),
+        };
+        let motor = match (&table.torque, &table.speed, &table.max_torque) {
+            (None, None, None) => None,
+            (Some(torque), None, None) => Some(HingeMotor::Torque(builder.scope.number(torque, D::TORQUE)?)),
+            (None, Some(speed), Some(most)) => Some(HingeMotor::Speed {
+                speed: builder.scope.number(speed, D::SPIN)?,
+                max_torque: builder.scope.positive(most, D::TORQUE)?,
+            }),
+            _ => {
+                let message = format!("the motor of `{}` has a `torque`, or a `speed` and a `max_torque`", id.value);
+                return Err(Problem::at(id.span, message));
+            }
+        };
+        if let (Some(angle), None) = (&table.rest_angle, &table.stiffness) {
+            return Err(Problem::at(angle.span, "a `rest_angle` needs a `stiffness`"));
+        }
+        Ok(Hinge {
+            id: id.value.clone(),
+            node,
+            body: builder.body_at(&table.body, node)?,
+            base: optional(&table.base, |base| builder.body_at(base, node))?,
+            limits: optional(&table.limits, limits)?,
+            motor,
+            stiffness: builder.non_negative(&table.stiffness, D::TORSION)?.unwrap_or(0.0),
+            rest_angle: builder.number(&table.rest_angle, D::ANGLE)?.unwrap_or(0.0),
+            damping: builder.non_negative(&table.damping, D::TORSION.times(D::TIME))?.unwrap_or(0.0),
+            span: id.span,
+        })
+    }
+
+    fn columns(&self) -> Vec<Column<Field>> {
+        let mut columns = vec![
+            ("angle", D::ANGLE, Field::Angle),
+            ("spin", D::SPIN, Field::Speed),
+            ("torque", D::TORQUE, Field::Torque),
+        ];
+        columns.extend(self.motor.map(|_| ("motor_torque", D::TORQUE, Field::MotorTorque)));
+        columns
+    }
+
+    fn subjects(&self) -> &'static [&'static str] {
+        &["hinges"]
+    }
+
+    fn bodies(&self) -> Vec<usize> {
+        self.base.into_iter().chain([self.body]).collect()
+    }
+
+    fn transform(&mut self, map: &Transform) {
+        self.motor
+            .iter_mut()
+            .map(HingeMotor::setting)
+            .chain([&mut self.rest_angle])
+            .for_each(|it| *it = map.rotation(*it));
+        self.limits = self.limits.map(|limits| map.angles(limits));
+    }
+
+    fn target(&self, written: &Number, builder: &Builder) -> Built<HingeMotor> {
+        let no_motor = || Problem::at(written.span, format!("the hinge `{}` has no motor", self.id));
+        let mut motor = self.motor.ok_or_else(no_motor)?;
+        let dimension = if matches!(motor, HingeMotor::Torque(_)) { D::TORQUE } else { D::SPIN };
+        *motor.setting() = builder.scope.number(written, dimension)?;
+        Ok(motor)
+    }
+
+    fn mirror(motor: &mut HingeMotor) {
+        *motor.setting() = 0.0 - *motor.setting();
+    }
+
+    fn account(&self, seen: &dyn Observed, _: &dyn Fn(Field) -> f64) -> Account {
+        let turned = seen.now().frame(self.body).1;
+        let angle = turned - self.base.map_or(0.0, |base| seen.now().frame(base).1);
+        let past = |[low, high]: [f64; 2]| {
+            Misfit::over((low - angle).max(angle - high), seen.angular_give(turned), "it is past its limit by", "rad")
+        };
+        let energy = 0.5 * self.stiffness * (angle - self.rest_angle).powi(2);
+        Account { energy, misfit: self.limits.and_then(past), ..Account::default() }
+    }
+}

@@ -1,0 +1,138 @@
+//! What each kind of part must say of itself, and how the rest of the harness takes the parts of any kind.
+
+use std::fmt::Debug;
+
+use super::{Account, Observed, with_kinds};
+use crate::case::build::{Builder, Built, IdKind, Transform};
+use crate::case::columns::Reading;
+use crate::case::model::Model;
+use crate::case::value::{At, Number};
+use crate::case::{Dimension, Problem, Span};
+
+/// A column of a part's trace: its name after the id, its dimension, and what it holds.
+pub type Column<Field> = (&'static str, Dimension, Field);
+/// A feature that some case must gate: its name, what it is, and whether a part has it.
+pub type Feature<T> = (&'static str, &'static str, fn(&T, &Model) -> bool);
+
+/// A checked part, which also has the fields `id` and `span`.
+pub trait Kind: Sized + 'static {
+    type Table;
+    type Field: Copy + Debug + Eq;
+    /// What an event can ask of it.
+    type Command: Copy + Debug;
+    const NOUN: &'static str;
+    const FEATURES: &'static [Feature<Self>];
+
+    fn read(id: &At<String>, table: &Self::Table, builder: &Builder) -> Built<Self>;
+    fn columns(&self) -> Vec<Column<Self::Field>>;
+    /// What a reference must know of, to describe a model that has this part.
+    fn subjects(&self) -> &'static [&'static str];
+    /// Those on which it puts a torque of its own.
+    fn bodies(&self) -> Vec<usize>;
+    fn transform(&mut self, map: &Transform);
+    /// Reads an event's `target`.
+    fn target(&self, written: &Number, builder: &Builder) -> Built<Self::Command>;
+    /// Makes a command that of the mirrored model.
+    fn mirror(command: &mut Self::Command);
+    fn account(&self, seen: &dyn Observed, reading: &dyn Fn(Self::Field) -> f64) -> Account;
+}
+
+pub(super) fn takes_no_target(written: &Number) -> Problem {
+    Problem::at(written.span, "this kind of part takes no `target`")
+}
+
+/// A part of any kind. Each method is that of its [`Kind`]; `index` is its place in its own list.
+pub trait Part {
+    fn kind(&self) -> IdKind;
+    fn id(&self) -> &str;
+    fn span(&self) -> Span;
+    fn readings(&self, index: usize) -> Vec<Column<Reading>>;
+    fn its_subjects(&self) -> &'static [&'static str];
+    fn its_bodies(&self) -> Vec<usize>;
+    fn command(&self, index: usize, target: &Number, builder: &Builder) -> Built<Command>;
+    fn its_account(&self, index: usize, seen: &dyn Observed, read: &dyn Fn(Reading) -> f64) -> Account;
+}
+
+macro_rules! of_any_kind {
+    ($($(#[$doc:meta])* $key:ident: $module:ident::$kind:ident,)*) => {
+        /// The index of a part, and what an event asks of it.
+        #[derive(Clone, Copy, Debug)]
+        pub enum Command {
+            $($kind(usize, <super::$module::$kind as Kind>::Command),)*
+        }
+
+        impl Command {
+            pub fn mirror(&mut self) {
+                match self { $(Self::$kind(_, command) => super::$module::$kind::mirror(command),)* }
+            }
+        }
+
+        $(impl Part for super::$module::$kind {
+            fn kind(&self) -> IdKind { IdKind::$kind }
+            fn id(&self) -> &str { &self.id }
+            fn span(&self) -> Span { self.span }
+            fn its_subjects(&self) -> &'static [&'static str] { self.subjects() }
+            fn its_bodies(&self) -> Vec<usize> { self.bodies() }
+
+            fn readings(&self, index: usize) -> Vec<Column<Reading>> {
+                let reading = |field| Reading::$kind(index, field);
+                self.columns().into_iter().map(|(name, dimension, field)| (name, dimension, reading(field))).collect()
+            }
+
+            fn command(&self, index: usize, target: &Number, builder: &Builder) -> Built<Command> {
+                self.target(target, builder).map(|command| Command::$kind(index, command))
+            }
+
+            fn its_account(&self, index: usize, seen: &dyn Observed, read: &dyn Fn(Reading) -> f64) -> Account {
+                self.account(seen, &|field| read(Reading::$kind(index, field)))
+            }
+        })*
+
+        impl Model {
+            /// Each part, with its index among its kind.
+            pub fn parts(&self) -> Vec<(usize, &dyn Part)> {
+                let mut parts = Vec::new();
+                $(parts.extend(self.$key.iter().map(|part| part as &dyn Part).enumerate());)*
+                parts
+            }
+
+            pub(in crate::case) fn part(&self, kind: IdKind, index: usize) -> Option<&dyn Part> {
+                match kind {
+                    IdKind::Node | IdKind::Member => None,
+                    $(IdKind::$kind => Some(&self.$key[index]),)*
+                }
+            }
+
+            pub(in crate::case) fn transform_parts(&mut self, map: &Transform) {
+                $(self.$key.iter_mut().for_each(|part| part.transform(map));)*
+            }
+
+            /// The names of the features that its parts have.
+            pub fn part_features(&self) -> Vec<&'static str> {
+                let mut names = Vec::new();
+                $(for (name, _, has) in super::$module::$kind::FEATURES {
+                    names.extend(self.$key.iter().any(|part| has(part, self)).then_some(*name));
+                })*
+                names
+            }
+        }
+
+        /// Every kind's features, each with what it is.
+        pub fn features() -> Vec<(&'static str, &'static str)> {
+            let mut features = Vec::new();
+            $(features.extend(super::$module::$kind::FEATURES.iter().map(|&(name, about, _)| (name, about)));)*
+            features
+        }
+
+        impl Builder<'_> {
+            pub(in crate::case) fn parts(&mut self) -> Built {
+                $(for (index, (id, table)) in self.file.$key.0.iter().enumerate() {
+                    self.ids.add(id, id.span, IdKind::$kind, index)?;
+                    self.model.$key.push(Kind::read(id, table, self)?);
+                })*
+                Ok(())
+            }
+        }
+    };
+}
+with_kinds!(of_any_kind);

@@ -1,0 +1,97 @@
+//! How a model is drawn, and the readings that move the drawing.
+
+use super::{Simulation, parts};
+use crate::case::columns::Reading;
+use crate::case::model::{Action, Model, Support, Terrain, Vector};
+use crate::results::{self, Frame, Joint, Member, MemberKind, Node, Rotor, Scene, Shape};
+
+/// Each list follows one of the scene's: its nodes, members and rotors.
+#[derive(Default)]
+pub struct Figure {
+    pub scene: Scene,
+    places: Vec<[Reading; 2]>,
+    forces: Vec<Reading>,
+    /// As built, and what adds to that.
+    angles: Vec<(f64, Option<Reading>)>,
+}
+
+/// What a drawing needs of the model.
+pub fn scene(model: &Model) -> Scene {
+    Figure::of(model).scene
+}
+
+impl Figure {
+    pub fn of(model: &Model) -> Self {
+        let nodes = model.nodes.iter().zip(model.final_forces()).map(|(node, force)| Node {
+            id: node.id.clone(),
+            at: node.at,
+            support: node.support.map(|support| match support {
+                Support::Pin => results::Support::Pin,
+                Support::RollerX => results::Support::RollerX,
+                Support::RollerY => results::Support::RollerY,
+            }),
+            mass: node.mass,
+            force,
+        });
+        let polylines = |terrain: &[Terrain]| terrain.iter().map(|line| line.points.clone()).collect();
+        let later_terrain = model.events.iter().filter_map(|event| match event.action {
+            Action::Terrain(index) => {
+                Some((event.frame as f64 / model.run.frame_rate, polylines(&model.later_terrain[index])))
+            }
+            _ => None,
+        });
+
+        let scene = Scene {
+            nodes: nodes.collect(),
+            terrain: polylines(&model.terrain),
+            later_terrain: later_terrain.collect(),
+            ..Scene::default()
+        };
+        let places = (0..model.nodes.len()).map(|node| [Reading::Position(node, 0), Reading::Position(node, 1)]);
+        let mut figure = Self { scene, places: places.collect(), ..Self::default() };
+        for (index, member) in model.members.iter().enumerate() {
+            let kind = if model.is_cable(member) { MemberKind::Cable } else { MemberKind::Bar };
+            figure.member(&member.id, member.nodes, kind, Reading::MemberForce(index));
+        }
+        parts::draw(model, &mut figure);
+        figure
+    }
+
+    /// Adds a point that is no node of the model, and gives its index among the scene's nodes.
+    pub fn point(&mut self, id: &str, at: Vector, place: [Reading; 2]) -> usize {
+        self.scene.nodes.push(Node { id: id.into(), at, ..Node::default() });
+        self.places.push(place);
+        self.places.len() - 1
+    }
+
+    pub fn member(&mut self, id: &str, nodes: [usize; 2], kind: MemberKind, force: Reading) {
+        self.scene.members.push(Member { id: id.into(), nodes, kind });
+        self.forces.push(force);
+    }
+
+    /// Adds a shape that starts at the angle `phase`, and turns about `node` by `angle`.
+    pub fn rotor(&mut self, id: &str, node: usize, shape: Shape, phase: f64, angle: Option<Reading>) {
+        self.scene.rotors.push(Rotor { id: id.into(), node, shape });
+        self.angles.push((phase, angle));
+    }
+
+    pub fn joint(&mut self, id: &str, node: usize, rigid: bool) {
+        self.scene.joints.push(Joint { id: id.into(), node, rigid });
+    }
+
+    pub fn frame(&self, run: &Simulation) -> Frame {
+        let [x, y] = [0, 1].map(|axis| self.places.iter().map(|place| run.read(place[axis])).collect());
+        let [vx, vy] =
+            [0, 1].map(|axis| (0..run.model.nodes.len()).map(|node| run.read(Reading::Velocity(node, axis))).collect());
+        Frame {
+            t: run.read(Reading::Time),
+            x,
+            y,
+            vx,
+            vy,
+            force: self.forces.iter().map(|&force| run.read(force)).collect(),
+            utilization: (0..run.model.members.len()).map(|member| run.utilization(member)).collect(),
+            angle: self.angles.iter().map(|(phase, turn)| phase + turn.map_or(0.0, |turn| run.read(turn))).collect(),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Hinges in the engine.
+
+use mechanica_engine::control::Command;
+use mechanica_engine::{self as engine, World};
+
+use super::{Fitted, Handles};
+use crate::case::model::Model;
+use crate::case::parts::hinge::{Field, Hinge, HingeMotor};
+use crate::run::constants::Constants;
+use crate::run::figure::Figure;
+
+impl Fitted for Hinge {
+    type Handle = engine::HingeId;
+
+    fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::HingeId {
+        let base = self.base.map(|base| handles.bodies[base]);
+        let mut hinge = engine::Hinge::new(handles.nodes[self.node], base, handles.bodies[self.body]);
+        (hinge.limits, hinge.motor) = (self.limits, self.motor.map(motor));
+        (hinge.stiffness, hinge.rest_angle, hinge.damping) = (self.stiffness, self.rest_angle, self.damping);
+        builder.add_hinge(&self.id, hinge)
+    }
+
+    fn reading(&id: &engine::HingeId, world: &World, field: Field) -> f64 {
+        match field {
+            Field::Angle => world.hinge_angle(id),
+            Field::Speed => world.hinge_speed(id),
+            Field::Torque => world.hinge_torque(id),
+            Field::MotorTorque => world.hinge_motor_torque(id),
+        }
+    }
+
+    fn command(&id: &engine::HingeId, new: HingeMotor) -> Command {
+        Command::SetHingeMotor(id, motor(new))
+    }
+
+    fn constants(list: &mut Constants) {
+        list.group = "Bodies";
+        let hinges: fn(&mut Model) -> &mut [Hinge] = |model| &mut model.hinges;
+        list.each("hinge stiffness", hinges, |it| Some(&mut it.stiffness));
+        list.each("hinge rest angle", hinges, |it| Some(&mut it.rest_angle));
+        list.each("hinge damping", hinges, |it| Some(&mut it.damping));
+        list.add("hinge limits", |model| model.hinges.iter_mut().flat_map(|it| &mut it.limits).flatten().collect());
+        list.each("hinge motor torque", hinges, |it| match it.motor.as_mut()? {
+            HingeMotor::Torque(torque) => Some(torque),
+            HingeMotor::Speed { .. } => None,
+        });
+        for (index, field) in ["speed", "limit"].into_iter().enumerate() {
+            list.each(&format!("hinge motor {field}"), hinges, move |it| match it.motor.as_mut()? {
+                HingeMotor::Speed { speed, max_torque } => [speed, max_torque].into_iter().nth(index),
+                HingeMotor::Torque(_) => None,
+            });
+        }
+    }
+
+    fn draw(model: &Model, figure: &mut Figure) {
+        model.hinges.iter().for_each(|hinge| figure.joint(&hinge.id, hinge.node, false));
+    }
+}
+
+fn motor(given: HingeMotor) -> engine::HingeMotor {
+    match given {
+        HingeMotor::Torque(torque) => engine::HingeMotor::Torque(torque),
+        HingeMotor::Speed { speed, max_torque } => engine::HingeMotor::Speed { speed, max_torque },
+    }
+}
