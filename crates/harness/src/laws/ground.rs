@@ -53,7 +53,7 @@ impl Ground {
         let ends = terrain.iter().flat_map(|line| line.points.array_windows()).map(|ends| ends.map(Vec2::from));
         let faces = Vec::from_iter(ends.filter(|ends| ends[0] != ends[1]).map(|ends| {
             let way = ends[1] - ends[0];
-            Face { ends, tangent: way.normalize(), length: way.norm() }
+            Face { ends, tangent: way * way.norm().recip(), length: way.norm() }
         }));
         Self {
             corners: Tree::new(corners(&faces), |corner| [corner.point; 2]),
