@@ -8,9 +8,9 @@ use indexmap::IndexMap;
 use super::Span;
 use super::parts::{self, Command, with_kinds};
 
-/// As it is written and stored.
+/// A point or a vector, as it is written and stored.
 pub type Vector = [f64; 2];
-/// The same for arithmetic.
+/// A point or a vector to calculate with.
 pub type Vec2 = nalgebra::Vector2<f64>;
 
 macro_rules! model {
@@ -198,11 +198,14 @@ impl Model {
     }
 
     /// What the model has beside nodes, members and fixed terrain, each with the place of the first.
-    pub fn subjects(&self) -> IndexMap<&'static str, Span> {
+    pub fn reference_topics(&self) -> IndexMap<&'static str, Span> {
         let mut firsts = IndexMap::new();
         for (_, part) in self.parts() {
-            part.its_subjects().iter().for_each(|&subject| _ = firsts.entry(subject).or_insert(part.span()));
+            part.its_topics().iter().for_each(|&topic| _ = firsts.entry(topic).or_insert(part.span()));
         }
+        // A refusal names the first, and stored cases may expect its words.
+        let leading = ["wheels", "governed motors", "servos", "actuators", "rigid joints"];
+        firsts.sort_by_key(|topic, _| leading.iter().position(|it| it == topic).unwrap_or(leading.len()));
         let new_ground = self.events.iter().find(|event| matches!(event.action, Action::Terrain(_)));
         firsts.extend(new_ground.map(|event| ("terrain that changes", event.span)));
         firsts

@@ -103,7 +103,7 @@ fn draw(model: &Model, answer: &mechanica_reference::Result<Solution>, title: &s
 fn left_out(model: &Model) -> Vec<Problem> {
     let cut = model.events.iter().find(|event| matches!(event.action, Action::Cut { .. }));
     let terrain = model.terrain.first().map(|line| ("terrain", line.span));
-    let kinds = terrain.into_iter().chain(model.subjects()).chain(cut.map(|event| ("cuts", event.span)));
+    let kinds = terrain.into_iter().chain(model.reference_topics()).chain(cut.map(|event| ("cuts", event.span)));
     let warning =
         |kind, span| Problem::at(span, format!("statics covers nodes, supports and members, and leaves out {kind}"));
     kinds.map(|(kind, span)| warning(kind, span)).collect()

@@ -15,7 +15,7 @@ pub fn none(places: impl IntoIterator<Item = Span>, what: &str) -> Result<(), Pr
 /// Refuses any part but nodes, members and the `known` kinds.
 pub fn no_parts_but(model: &Model, known: &[&str]) -> Result<(), Problem> {
     model
-        .subjects()
+        .reference_topics()
         .into_iter()
         .filter(|(kind, _)| !known.contains(kind))
         .try_for_each(|(kind, first)| none([first], kind))

@@ -43,6 +43,12 @@ const FEATURES: &[(&str, &str, Test)] = &[
             matches!(act, Action::Command(Command::Wheel(..) | Command::Servo(..) | Command::Actuator(..)))
         })
     }),
+    ("hinge commands", "A hinge's motor that is reset during a run", |it| {
+        it.has_event(|act| matches!(act, Action::Command(Command::Hinge(..))))
+    }),
+    ("slider commands", "A slider's motor that is reset during a run", |it| {
+        it.has_event(|act| matches!(act, Action::Command(Command::Slider(..))))
+    }),
     ("distance rule", "A sensor that cuts the motors", |it| it.has_rule(|rule| matches!(rule, Rule::Distance { .. }))),
     ("joint programs", "Poses in turn", |it| it.has_rule(|rule| matches!(rule, Rule::Program { .. }))),
     ("inverse kinematics", "An arm sent to points", |it| it.has_rule(|rule| matches!(rule, Rule::Reach { .. }))),

@@ -15,12 +15,12 @@ const AGREEMENT: f64 = 1e-6;
 const ROUND_OFF: f64 = 1e-12;
 
 /// Energy less work, J.
-pub struct Account {
+pub struct Budget {
     start: f64,
     lowest: f64,
 }
 
-impl Account {
+impl Budget {
     pub fn new(start: &State) -> Self {
         Self { start: start.energy, lowest: start.energy }
     }

@@ -85,10 +85,10 @@ impl<'a> Referee<'a> {
 /// The laws, with what they remember of a run.
 struct Laws<'a> {
     inventory: Inventory<'a>,
-    energy: energy::Account,
+    energy: energy::Budget,
     momentum: momentum::Balance,
     sinking: sinking::Surface,
-    rigid: rigid::Shapes<'a>,
+    rigid: rigid::Holds<'a>,
 }
 
 impl<'a> Laws<'a> {
@@ -97,10 +97,10 @@ impl<'a> Laws<'a> {
         let unweighed = |reason| (Law::Energy, Fault::in_whole(format!("the reference cannot weigh it, as {reason}")));
         let inventory = Inventory::new(model, start).map_err(unweighed)?;
         Ok(Self {
-            energy: energy::Account::new(start),
+            energy: energy::Budget::new(start),
             momentum: momentum::Balance::new(&inventory),
             sinking: sinking::Surface::new(&inventory, &model.terrain, start),
-            rigid: rigid::Shapes::new(model, start),
+            rigid: rigid::Holds::new(model, start),
             inventory,
         })
     }

@@ -143,7 +143,7 @@ fn rotors(model: &Model) -> Vec<(usize, Vec<(usize, f64)>)> {
     };
     let mut hinges = Vec::from_iter(model.bodies.iter().map(|body| is_balanced(body).then(Vec::new)));
     let others = model.parts().into_iter().filter(|(_, part)| part.kind() != IdKind::Hinge);
-    others.flat_map(|(_, part)| part.its_bodies()).for_each(|body| hinges[body] = None);
+    others.flat_map(|(_, part)| part.its_torqued_bodies()).for_each(|body| hinges[body] = None);
     for (index, hinge) in model.hinges.iter().enumerate() {
         for (body, sign) in [(hinge.body, 1.0)].into_iter().chain(hinge.base.map(|base| (base, -1.0))) {
             hinges[body].iter_mut().for_each(|list| list.push((index, sign)));

@@ -1,4 +1,5 @@
-//! What is rigid keeps its shape, and what has stops stays between them. Each part says what that means for it.
+//! What is rigid keeps its shape, and what has stops stays between them. Each part says what that means for it,
+//! and also gives its energy and its force from the ground, which the other laws need.
 
 use super::inventory::Inventory;
 use super::state::State;
@@ -7,7 +8,7 @@ use crate::case::model::{Model, Support, Vec2};
 use crate::case::parts::{Misfit, Observed, Part, Pose};
 use crate::run::Simulation;
 
-pub struct Shapes<'a> {
+pub struct Holds<'a> {
     start: State,
     parts: Vec<(usize, &'a dyn Part)>,
     /// Each roller that has stops, the axis of its track, and its travel each way.
@@ -24,7 +25,7 @@ pub struct PartTotals {
     pub ground_force_terms: f64,
 }
 
-impl<'a> Shapes<'a> {
+impl<'a> Holds<'a> {
     pub fn new(model: &'a Model, start: &State) -> Self {
         let rollers = model.nodes.iter().enumerate().filter_map(|(index, node)| {
             let axis = [Support::RollerX, Support::RollerY].iter().position(|&kind| node.support == Some(kind))?;

@@ -41,6 +41,7 @@ pub(super) struct Passivity {
     stages_left: u8,
     stages_to_look: u8,
     trickle: f64,
+    is_overdrawn: bool,
 }
 
 /// All in joules.
@@ -67,7 +68,7 @@ struct Change {
 }
 
 kept!(Account: in_play, lost);
-kept!(Passivity: accounts, stages_left, stages_to_look, trickle; not assembly_of, changes, resolution);
+kept!(Passivity: accounts, stages_left, stages_to_look, trickle, is_overdrawn; not assembly_of, changes, resolution);
 
 impl Change {
     fn add(&mut self, [before, after]: [f64; 2]) {
@@ -84,11 +85,16 @@ impl Change {
 }
 
 impl Account {
-    fn allows(&self, change: &Change, trickle: f64) -> bool {
+    /// What it may gain in this stage before its allowance is spent.
+    fn room(&self, change: &Change) -> f64 {
         let in_play = self.in_play.max(change.largest_energy());
         let lent = change.wobble.min(MOST_WOBBLE * in_play) + change.bar_wobble.min(MOST_MADE * in_play);
-        let room = MOST_MADE * in_play + self.lost + lent;
-        change.gain() <= (room + change.unresolved).max(trickle * (MOST_MADE * in_play + change.unresolved))
+        MOST_MADE * in_play + self.lost + lent + change.unresolved
+    }
+
+    fn allows(&self, change: &Change, trickle: f64) -> bool {
+        let in_play = self.in_play.max(change.largest_energy());
+        change.gain() <= self.room(change).max(trickle * (MOST_MADE * in_play + change.unresolved))
     }
 
     fn enter(&mut self, change: &Change) {
@@ -109,7 +115,16 @@ impl Passivity {
         }
         let (accounts, changes) = (vec![Account::default(); count], vec![Change::default(); count]);
         let resolution = Resolution::new(model);
-        Self { assembly_of, accounts, changes, resolution, stages_left: 1, stages_to_look: 0, trickle: TRICKLE }
+        Self {
+            assembly_of,
+            accounts,
+            changes,
+            resolution,
+            stages_left: 1,
+            stages_to_look: 0,
+            trickle: TRICKLE,
+            is_overdrawn: false,
+        }
     }
 
     /// Takes a solved stage, which is then accepted unless this refuses it.
@@ -135,6 +150,11 @@ impl Passivity {
         self.stages_left > 0
     }
 
+    /// From when an assembly has spent its allowance, until it has half of it back.
+    pub fn is_overdrawn(&self) -> bool {
+        self.is_overdrawn
+    }
+
     fn watch_for(&mut self, stages: u8) {
         if self.stages_left == 0 {
             self.accounts.iter_mut().for_each(|account| account.lost = 0.0);
@@ -144,13 +164,12 @@ impl Passivity {
 
     fn watch(&mut self, system: &mut System, bars: &Bars) -> Result<(), Refusal> {
         system.at_mid_stage(|system| self.measure(system, bars));
-        if !self
-            .accounts
-            .iter()
-            .zip(&self.changes)
-            .skip(1)
-            .all(|(account, change)| account.allows(change, self.trickle))
-        {
+        let mut assemblies = self.accounts.iter().zip(&self.changes).skip(1);
+        let reserve = if self.is_overdrawn { 0.5 * MOST_MADE } else { 0.0 };
+        self.is_overdrawn = assemblies
+            .clone()
+            .any(|(account, change)| change.gain() > account.room(change) - reserve * account.in_play);
+        if !assemblies.all(|(account, change)| account.allows(change, self.trickle)) {
             self.stages_left = self.stages_left.max(WATCHED_STAGES);
             self.trickle = (2.0 * self.trickle).min(1.0);
             return Err(Refusal::Energy);

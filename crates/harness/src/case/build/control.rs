@@ -1,6 +1,6 @@
 //! `[controllers]` and `[[events]]`.
 
-use super::ids::Kind;
+use super::ids::IdKind;
 use super::{Builder, Built, optional};
 use crate::case::file::{DistanceRuleTable, EventTable, ProgramTable, ReachTable};
 use crate::case::model::{Action, Controller, Elbow, Event, Rule};
@@ -33,7 +33,7 @@ impl Builder<'_> {
     }
 
     fn driven_wheels(&self, names: &At<List>) -> Built<Vec<usize>> {
-        let wheels = self.several(names, Kind::Wheel)?;
+        let wheels = self.several(names, IdKind::Wheel)?;
         // A wheel whose motor a parameter has switched off is passed over.
         match wheels.iter().find(|&&wheel| self.file.wheels.0[wheel].1.motor.is_none()) {
             Some(&free) => {
@@ -54,7 +54,7 @@ impl Builder<'_> {
             return Err(Problem::at(table.span, "this rule has no wheel with a motor to control"));
         }
         Ok(Rule::Distance {
-            sensor: self.index(&table.sensor, Kind::Sensor)?,
+            sensor: self.index(&table.sensor, IdKind::Sensor)?,
             wheels,
             below: self.scope.non_negative(&table.below, D::LENGTH)?,
             throttle: optional(&table.throttle, |throttle| self.throttle(throttle))?.unwrap_or(1.0),
@@ -62,7 +62,7 @@ impl Builder<'_> {
     }
 
     fn program(&self, table: &ProgramTable) -> Built<Rule> {
-        let servos = self.several(&table.servos, Kind::Servo)?;
+        let servos = self.several(&table.servos, IdKind::Servo)?;
         if table.poses.is_empty() {
             return Err(Problem::at(table.poses.span, "a program needs at least one pose"));
         }
@@ -81,7 +81,7 @@ impl Builder<'_> {
     }
 
     fn reach(&self, table: &ReachTable) -> Built<Rule> {
-        let servos = self.two(&table.servos, Kind::Servo, "reach")?;
+        let servos = self.two(&table.servos, IdKind::Servo, "reach")?;
         let [shoulder, elbow] = servos.map(|servo| &self.model.servos[servo]);
         if shoulder.members[1] != elbow.members[0] || shoulder.node == elbow.node {
             return Err(Problem::at(
@@ -105,7 +105,7 @@ impl Builder<'_> {
     }
 
     /// A new `target` for some parts, which must be of `kind` if that is given.
-    fn targets(&self, names: &At<List>, kind: Option<Kind>, target: &Number) -> Built<Vec<Action>> {
+    fn targets(&self, names: &At<List>, kind: Option<IdKind>, target: &Number) -> Built<Vec<Action>> {
         if let Some(kind) = kind {
             self.several(names, kind)?;
         } else if names.items().is_empty() {
@@ -130,15 +130,23 @@ impl Builder<'_> {
         let values = [throttle, target, over, gear].iter().filter(|value| value.is_some()).count()
             + usize::from(force.is_some());
         let just = |count: usize| subjects == 1 && values == count;
-        let aimed =
-            [(servo, Some(Kind::Servo)), (actuator, Some(Kind::Actuator)), (hinge, Some(Kind::Hinge)), (part, None)];
+        let aimed = [
+            (servo, Some(IdKind::Servo)),
+            (actuator, Some(IdKind::Actuator)),
+            (hinge, Some(IdKind::Hinge)),
+            (part, None),
+        ];
         let aimed = aimed.into_iter().find_map(|(names, kind)| Some((names.as_ref()?, kind)));
         if let (Some(names), Some(force), true) = (node, force, just(1 + usize::from(over.is_some()))) {
             let force = self.scope.vector(force, D::FORCE)?;
             let frames = optional(over, |over| self.frames(over))?.unwrap_or(0);
-            Ok(self.several(names, Kind::Node)?.into_iter().map(|node| Action::Force { node, force, frames }).collect())
+            Ok(self
+                .several(names, IdKind::Node)?
+                .into_iter()
+                .map(|node| Action::Force { node, force, frames })
+                .collect())
         } else if let (Some(names), true) = (cut, just(0)) {
-            Ok(self.several(names, Kind::Member)?.into_iter().map(|member| Action::Cut { member }).collect())
+            Ok(self.several(names, IdKind::Member)?.into_iter().map(|member| Action::Cut { member }).collect())
         } else if let (Some(names), Some(throttle), true) = (wheel, throttle, just(1)) {
             let throttle = self.throttle(throttle)?;
             Ok(self
@@ -153,7 +161,7 @@ impl Builder<'_> {
                 let driving = self.driving(&self.model.powertrains[index], setting, gear.is_some())?;
                 Ok(Action::Command(Command::Powertrain(index, driving)))
             };
-            self.several(names, Kind::Powertrain)?.into_iter().map(action).collect()
+            self.several(names, IdKind::Powertrain)?.into_iter().map(action).collect()
         } else if let (Some(tables), true) = (terrain, just(0)) {
             let polylines = self.polylines(tables)?;
             self.model.later_terrain.push(polylines);

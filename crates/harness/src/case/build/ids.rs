@@ -12,13 +12,13 @@ macro_rules! kinds {
     ($($(#[$doc:meta])* $key:ident: $module:ident::$kind:ident,)*) => {
         /// What an id names.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Kind {
+        pub enum IdKind {
             Node,
             Member,
             $($kind,)*
         }
 
-        impl Kind {
+        impl IdKind {
             pub fn noun(self) -> &'static str {
                 match self {
                     Self::Node => "node",
@@ -33,10 +33,10 @@ with_kinds!(kinds);
 
 /// Each id's kind, and its index among that kind.
 #[derive(Default)]
-pub struct Ids(IndexMap<String, (Kind, usize)>);
+pub struct Ids(IndexMap<String, (IdKind, usize)>);
 
 impl Ids {
-    pub fn add(&mut self, id: &str, span: Span, kind: Kind, index: usize) -> Built {
+    pub fn add(&mut self, id: &str, span: Span, kind: IdKind, index: usize) -> Built {
         if id.trim().is_empty() || id.contains(char::is_control) || id.chars().count() > limits::ID_LENGTH {
             let rule = format!("an id has 1 to {} characters, and no control characters", limits::ID_LENGTH);
             return Err(Problem::at(span, rule));
@@ -48,11 +48,11 @@ impl Ids {
         }
     }
 
-    pub fn get(&self, id: &str, kind: Kind) -> Option<usize> {
+    pub fn get(&self, id: &str, kind: IdKind) -> Option<usize> {
         self.0.get(id).filter(|found| found.0 == kind).map(|found| found.1)
     }
 
-    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &str> {
+    pub fn of_kind(&self, kind: IdKind) -> impl Iterator<Item = &str> {
         self.0.iter().filter(move |(_, found)| found.0 == kind).map(|(id, _)| id.as_str())
     }
 }
@@ -68,7 +68,7 @@ impl Builder<'_> {
     }
 
     /// The index of the node or part that `name` refers to.
-    pub(in crate::case) fn index(&self, name: &Name, kind: Kind) -> Built<usize> {
+    pub(in crate::case) fn index(&self, name: &Name, kind: IdKind) -> Built<usize> {
         let id = self.scope.text(name)?;
         match self.ids.0.get(&id) {
             Some(&(found, index)) if found == kind => Ok(index),
@@ -78,7 +78,7 @@ impl Builder<'_> {
     }
 
     /// Two different nodes or parts.
-    pub(in crate::case) fn two(&self, names: &Pair, kind: Kind, owner: &str) -> Built<[usize; 2]> {
+    pub(in crate::case) fn two(&self, names: &Pair, kind: IdKind, owner: &str) -> Built<[usize; 2]> {
         let [first, second] = names.both()?;
         let indices = [self.index(first, kind)?, self.index(second, kind)?];
         if indices[0] == indices[1] {
@@ -88,7 +88,7 @@ impl Builder<'_> {
     }
 
     /// One or more nodes or parts.
-    pub(in crate::case) fn several(&self, names: &At<List>, kind: Kind) -> Built<Vec<usize>> {
+    pub(in crate::case) fn several(&self, names: &At<List>, kind: IdKind) -> Built<Vec<usize>> {
         match names.items() {
             items if items.is_empty() => Err(Problem::at(names.span, format!("name at least one {}", kind.noun()))),
             items => items.iter().map(|name| self.index(name, kind)).collect(),
@@ -96,6 +96,6 @@ impl Builder<'_> {
     }
 }
 
-fn mistaken(name: &Name, id: &str, wanted: &str, found: Kind) -> Problem {
+fn mistaken(name: &Name, id: &str, wanted: &str, found: IdKind) -> Problem {
     Problem::at(name.span, format!("`{}` is no {wanted}: it is the id of this model's {}", brief(id), found.noun()))
 }

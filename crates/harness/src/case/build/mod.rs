@@ -10,7 +10,7 @@ mod terrain;
 mod transform;
 mod world;
 
-pub use ids::Kind as IdKind;
+pub use ids::IdKind;
 pub use random::Random;
 pub(super) use transform::sin_cos;
 pub use transform::{Transform, rotated};

@@ -1,6 +1,6 @@
 //! `[nodes]` and `[members]`: new ones, and amendments to generated ones.
 
-use super::ids::{Ids, Kind};
+use super::ids::{IdKind, Ids};
 use super::random::Random;
 use super::{Builder, Built, optional};
 use crate::case::model::{Member, Node, Support};
@@ -18,7 +18,7 @@ impl Builder<'_> {
     pub(super) fn add_node(&mut self, node: Node) -> Built<usize> {
         let index = self.model.nodes.len();
         limits::within((index + 1) as f64, limits::NODES, "nodes", node.span)?;
-        self.ids.add(&node.id, node.span, Kind::Node, index)?;
+        self.ids.add(&node.id, node.span, IdKind::Node, index)?;
         self.model.nodes.push(node);
         Ok(index)
     }
@@ -26,13 +26,13 @@ impl Builder<'_> {
     pub(super) fn add_member(&mut self, member: Member) -> Built<usize> {
         let index = self.model.members.len();
         limits::within((index + 1) as f64, limits::MEMBERS, "members", member.span)?;
-        self.ids.add(&member.id, member.span, Kind::Member, index)?;
+        self.ids.add(&member.id, member.span, IdKind::Member, index)?;
         self.model.members.push(member);
         Ok(index)
     }
 
     /// An entry that is incomplete, and may be a misspelt amendment.
-    fn incomplete(&self, id: &At<String>, kind: Kind, needs: &str) -> Problem {
+    fn incomplete(&self, id: &At<String>, kind: IdKind, needs: &str) -> Problem {
         let problem = Problem::at(id.span, format!("`{}` needs {needs}", id.value));
         match suggestion(id, self.ids.of_kind(kind)).filter(|_| !self.file.generators.is_empty()) {
             Some(advice) => problem.help(format!("no generator makes this id; {advice}")),
@@ -42,9 +42,11 @@ impl Builder<'_> {
 
     pub(super) fn nodes(&mut self) -> Built {
         for (id, table) in &self.file.nodes.0 {
-            let index = match self.ids.get(id, Kind::Node) {
+            let index = match self.ids.get(id, IdKind::Node) {
                 Some(generated) => generated,
-                None if table.at.is_none() => return Err(self.incomplete(id, Kind::Node, "a position, `at = [x, y]`")),
+                None if table.at.is_none() => {
+                    return Err(self.incomplete(id, IdKind::Node, "a position, `at = [x, y]`"));
+                }
                 None => self.add_node(Node { id: id.value.clone(), span: id.span, ..Node::default() })?,
             };
             let old = &self.model.nodes[index];
@@ -68,10 +70,10 @@ impl Builder<'_> {
     pub(super) fn members(&mut self) -> Built {
         let mut omitted = std::collections::HashSet::new();
         for (id, table) in &self.file.members.0 {
-            let index = match self.ids.get(id, Kind::Member) {
+            let index = match self.ids.get(id, IdKind::Member) {
                 Some(generated) => generated,
                 None if table.nodes.is_none() || table.material.is_none() => {
-                    return Err(self.incomplete(id, Kind::Member, "`nodes` and a `material`"));
+                    return Err(self.incomplete(id, IdKind::Member, "`nodes` and a `material`"));
                 }
                 None => self.add_member(Member { id: id.value.clone(), span: id.span, ..Member::default() })?,
             };
@@ -95,13 +97,13 @@ impl Builder<'_> {
 
     /// The two nodes of a member or actuator.
     pub(in crate::case) fn ends(&self, names: &Pair, id: &str) -> Built<[usize; 2]> {
-        let nodes = self.two(names, Kind::Node, id)?;
+        let nodes = self.two(names, IdKind::Node, id)?;
         self.apart(nodes, id, names.span).map(|()| nodes)
     }
 
     /// A node, and two members that meet there.
     pub(in crate::case) fn meeting(&self, id: &str, node: &Name, members: &Pair) -> Built<(usize, [usize; 2])> {
-        let (node, indices) = (self.index(node, Kind::Node)?, self.two(members, Kind::Member, id)?);
+        let (node, indices) = (self.index(node, IdKind::Node)?, self.two(members, IdKind::Member, id)?);
         for (member, name) in indices.into_iter().zip(members.iter()) {
             self.far_end(member, node, name.span)?;
         }
@@ -136,10 +138,10 @@ impl Builder<'_> {
         }
         self.ids = Ids::default();
         for (index, node) in self.model.nodes.iter().enumerate() {
-            self.ids.add(&node.id, node.span, Kind::Node, index)?;
+            self.ids.add(&node.id, node.span, IdKind::Node, index)?;
         }
         let mut members = self.model.members.iter().enumerate();
-        members.try_for_each(|(index, member)| self.ids.add(&member.id, member.span, Kind::Member, index))
+        members.try_for_each(|(index, member)| self.ids.add(&member.id, member.span, IdKind::Member, index))
     }
 }
 

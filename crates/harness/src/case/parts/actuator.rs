@@ -75,11 +75,11 @@ impl Kind for Actuator {
         vec![("length", D::LENGTH, Field::Length), ("force", D::FORCE, Field::Force)]
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["actuators"]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         Vec::new()
     }
 

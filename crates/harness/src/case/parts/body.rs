@@ -103,11 +103,11 @@ impl Kind for Body {
         ]
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["bodies"]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         Vec::new()
     }
 
@@ -118,7 +118,7 @@ impl Kind for Body {
     }
 
     fn target(&self, written: &Number, _: &Builder) -> Built<Infallible> {
-        Err(takes_no_target(written))
+        Err(takes_no_target::<Self>(&self.id, written))
     }
 
     fn mirror(command: &mut Infallible) {

@@ -80,11 +80,11 @@ impl Kind for Escapement {
         vec![("beats", D::NONE, Field::Beats)]
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["escapements"]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         self.wheel.body.into_iter().chain(self.anchor.body).collect()
     }
 
@@ -94,7 +94,7 @@ impl Kind for Escapement {
     }
 
     fn target(&self, written: &Number, _: &Builder) -> Built<Infallible> {
-        Err(takes_no_target(written))
+        Err(takes_no_target::<Self>(&self.id, written))
     }
 
     fn mirror(command: &mut Infallible) {

@@ -73,18 +73,18 @@ impl Kind for Gear {
         Vec::new()
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &[]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         self.arbor.body.into_iter().collect()
     }
 
     fn transform(&mut self, _: &Transform) {}
 
     fn target(&self, written: &Number, _: &Builder) -> Built<Infallible> {
-        Err(takes_no_target(written))
+        Err(takes_no_target::<Self>(&self.id, written))
     }
 
     fn mirror(command: &mut Infallible) {

@@ -132,11 +132,11 @@ impl Kind for Hinge {
         columns
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["hinges"]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         self.base.into_iter().chain([self.body]).collect()
     }
 

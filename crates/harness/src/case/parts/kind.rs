@@ -25,10 +25,10 @@ pub trait Kind: Sized + 'static {
 
     fn read(id: &At<String>, table: &Self::Table, builder: &Builder) -> Built<Self>;
     fn columns(&self) -> Vec<Column<Self::Field>>;
-    /// What a reference must know of, to describe a model that has this part.
-    fn subjects(&self) -> &'static [&'static str];
-    /// Those on which it puts a torque of its own.
-    fn bodies(&self) -> Vec<usize>;
+    /// What a reference must know of, to describe a model that has this part. With none, every reference accepts it.
+    fn reference_topics(&self) -> &'static [&'static str];
+    /// The bodies on which it puts a torque of its own.
+    fn torqued_bodies(&self) -> Vec<usize>;
     fn transform(&mut self, map: &Transform);
     /// Reads an event's `target`.
     fn target(&self, written: &Number, builder: &Builder) -> Built<Self::Command>;
@@ -37,8 +37,8 @@ pub trait Kind: Sized + 'static {
     fn account(&self, seen: &dyn Observed, reading: &dyn Fn(Self::Field) -> f64) -> Account;
 }
 
-pub(super) fn takes_no_target(written: &Number) -> Problem {
-    Problem::at(written.span, "this kind of part takes no `target`")
+pub(super) fn takes_no_target<T: Kind>(id: &str, written: &Number) -> Problem {
+    Problem::at(written.span, format!("the {} `{id}` takes no `target`", T::NOUN))
 }
 
 /// A part of any kind. Each method is that of its [`Kind`]; `index` is its place in its own list.
@@ -47,8 +47,8 @@ pub trait Part {
     fn id(&self) -> &str;
     fn span(&self) -> Span;
     fn readings(&self, index: usize) -> Vec<Column<Reading>>;
-    fn its_subjects(&self) -> &'static [&'static str];
-    fn its_bodies(&self) -> Vec<usize>;
+    fn its_topics(&self) -> &'static [&'static str];
+    fn its_torqued_bodies(&self) -> Vec<usize>;
     fn command(&self, index: usize, target: &Number, builder: &Builder) -> Built<Command>;
     fn its_account(&self, index: usize, seen: &dyn Observed, read: &dyn Fn(Reading) -> f64) -> Account;
 }
@@ -71,8 +71,8 @@ macro_rules! of_any_kind {
             fn kind(&self) -> IdKind { IdKind::$kind }
             fn id(&self) -> &str { &self.id }
             fn span(&self) -> Span { self.span }
-            fn its_subjects(&self) -> &'static [&'static str] { self.subjects() }
-            fn its_bodies(&self) -> Vec<usize> { self.bodies() }
+            fn its_topics(&self) -> &'static [&'static str] { self.reference_topics() }
+            fn its_torqued_bodies(&self) -> Vec<usize> { self.torqued_bodies() }
 
             fn readings(&self, index: usize) -> Vec<Column<Reading>> {
                 let reading = |field| Reading::$kind(index, field);

@@ -60,19 +60,19 @@ impl Kind for Mesh {
         ]
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["gears"]
     }
 
     /// Its gears name them.
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         Vec::new()
     }
 
     fn transform(&mut self, _: &Transform) {}
 
     fn target(&self, written: &Number, _: &Builder) -> Built<Infallible> {
-        Err(takes_no_target(written))
+        Err(takes_no_target::<Self>(&self.id, written))
     }
 
     fn mirror(command: &mut Infallible) {

@@ -150,12 +150,12 @@ impl Kind for Powertrain {
         ]
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["powertrains"]
     }
 
     /// Its wheel names the mount.
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         Vec::new()
     }
 
@@ -164,7 +164,7 @@ impl Kind for Powertrain {
     }
 
     fn target(&self, written: &Number, _: &Builder) -> Built<Driving> {
-        Err(takes_no_target(written).help("give `powertrain`, and `throttle` or `gear`"))
+        Err(takes_no_target::<Self>(&self.id, written).help("give `powertrain`, and `throttle` or `gear`"))
     }
 
     fn mirror(_: &mut Driving) {}

@@ -88,11 +88,11 @@ impl Kind for RayWheel {
         vec![("x", D::LENGTH, Field::Foot(0)), ("y", D::LENGTH, Field::Foot(1)), ("force", D::FORCE, Field::Force)]
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["ray-cast wheels"]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         Vec::new()
     }
 
@@ -101,7 +101,7 @@ impl Kind for RayWheel {
     }
 
     fn target(&self, written: &Number, _: &Builder) -> Built<Infallible> {
-        Err(takes_no_target(written))
+        Err(takes_no_target::<Self>(&self.id, written))
     }
 
     fn mirror(command: &mut Infallible) {

@@ -52,18 +52,18 @@ impl Kind for Sensor {
     }
 
     /// It acts on nothing.
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &[]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         Vec::new()
     }
 
     fn transform(&mut self, _: &Transform) {}
 
     fn target(&self, written: &Number, _: &Builder) -> Built<Infallible> {
-        Err(takes_no_target(written))
+        Err(takes_no_target::<Self>(&self.id, written))
     }
 
     fn mirror(command: &mut Infallible) {

@@ -141,11 +141,11 @@ impl Kind for Servo {
         vec![("angle", D::ANGLE, Field::Angle), ("torque", D::TORQUE, Field::Torque)]
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["servos"]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         Vec::new()
     }
 

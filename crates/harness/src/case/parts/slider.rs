@@ -136,11 +136,11 @@ impl Kind for Slider {
         columns
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         &["sliders"]
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         self.base.into_iter().chain(self.carriage).collect()
     }
 
@@ -170,7 +170,7 @@ impl Kind for Slider {
         let (moved, frames) = (place - built.0, self.base.into_iter().chain(self.carriage).map(|body| now.frame(body)));
         let slide = along.dot(&moved);
         let reach = frames.clone().map(|(centre, _)| (now.position(self.node) - centre).norm()).fold(0.0, f64::max);
-        // Its base may be off by as much again.
+        // The line hangs on one of the base's nodes, which may be as far out of its place.
         let give = 2.0 * seen.give(reach);
         let past =
             |[low, high]: [f64; 2]| Misfit::over((low - slide).max(slide - high), give, "it is past its limit by", "m");

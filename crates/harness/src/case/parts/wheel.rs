@@ -157,14 +157,14 @@ impl Kind for Wheel {
         vec![("angle", D::ANGLE, Field::Angle), ("spin", D::SPIN, Field::Spin)]
     }
 
-    fn subjects(&self) -> &'static [&'static str] {
+    fn reference_topics(&self) -> &'static [&'static str] {
         match self.motor {
             Some(Motor::Governed { .. }) => &["wheels", "governed motors"],
             _ => &["wheels"],
         }
     }
 
-    fn bodies(&self) -> Vec<usize> {
+    fn torqued_bodies(&self) -> Vec<usize> {
         if let Some(Mount::Body(body)) = self.mount { vec![body] } else { Vec::new() }
     }
 
@@ -173,7 +173,7 @@ impl Kind for Wheel {
     }
 
     fn target(&self, written: &Number, _: &Builder) -> Built<Throttle> {
-        Err(takes_no_target(written).help("give `wheel` and `throttle`"))
+        Err(takes_no_target::<Self>(&self.id, written).help("give `wheel` and `throttle`"))
     }
 
     fn mirror(throttle: &mut Throttle) {

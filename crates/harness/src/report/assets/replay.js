@@ -23,7 +23,7 @@
  * @property {number} magnification
  * @property {Point[]} nodes As built, in pixels.
  * @property {[string, number, number, string][]} members Id, both nodes, and kind.
- * @property {{node: number, class: string, path: string, rotor?: number, still?: boolean}[]} glyphs
+ * @property {{node: number, class: string, path: string, rotor?: number, fixed?: boolean}[]} glyphs
  * @property {[string, string]} terrain The surface and the soil.
  * @property {[number, [string, string]][]} laterTerrain What replaces them after each time.
  * @property {Run[]} runs
@@ -133,7 +133,7 @@ function stage(parent, replay, run) {
     return { path, tip: addShape(path, "title") };
   });
   const glyphs = replay.glyphs.map((glyph) =>
-    addShape(glyph.rotor === undefined && !glyph.still ? world : behind, "path", {
+    addShape(glyph.rotor === undefined && !glyph.fixed ? world : behind, "path", {
       class: glyph.class,
       d: glyph.path,
     }),
@@ -179,9 +179,9 @@ function stage(parent, replay, run) {
       path.style.stroke = byUtilization && used > 0 ? utilizationColour(used) : "";
       tip.textContent = `${id}: about ${short(force)} N${limit > 0 ? `, ${short(100 * used)} % of its limit` : ""}`;
     });
-    replay.glyphs.forEach(({ node, rotor, still }, index) => {
+    replay.glyphs.forEach(({ node, rotor, fixed }, index) => {
       const degrees = rotor === undefined ? 0 : ((-angles[rotor] * 180) / Math.PI) % 360;
-      glyphs[index].setAttribute("transform", `translate(${(still ? replay.nodes : places)[node]}) rotate(${degrees})`);
+      glyphs[index].setAttribute("transform", `translate(${(fixed ? replay.nodes : places)[node]}) rotate(${degrees})`);
     });
     dots.setAttribute("d", crowded ? "" : places.map((place) => `M${place}h0`).join(""));
     const pointers = places.map((place, node) => arrow(place, vx[node] * arrowScale, -vy[node] * arrowScale));

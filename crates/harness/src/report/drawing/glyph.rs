@@ -19,8 +19,8 @@ pub struct Glyph {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rotor: Option<usize>,
     /// Whether it stays where the node was built.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub still: bool,
+    #[serde(rename = "fixed", skip_serializing_if = "std::ops::Not::not")]
+    pub is_fixed: bool,
 }
 
 /// A length in pixels, to a tenth. Far-off values are brought in, as renderers lose precision on them.
@@ -44,10 +44,10 @@ pub fn glyphs(scene: &Scene, view: &View) -> Vec<Glyph> {
     let mut glyphs = Vec::new();
     for (index, rotor) in scene.rotors.iter().enumerate() {
         let path = rotor_outline(&rotor.shape, view.pixels_per_metre);
-        glyphs.push(Glyph { node: rotor.node, class: "rotor", path, rotor: Some(index), still: false });
+        glyphs.push(Glyph { node: rotor.node, class: "rotor", path, rotor: Some(index), is_fixed: false });
     }
     glyphs.extend(scene.tracks.iter().map(|it| track(it, scene, view.pixels_per_metre)));
-    let mut add = |node, class, path| glyphs.push(Glyph { node, class, path, rotor: None, still: false });
+    let mut add = |node, class, path| glyphs.push(Glyph { node, class, path, rotor: None, is_fixed: false });
     let heaviest = scene.nodes.iter().map(|node| node.mass).fold(0.0, f64::max);
     let is_payload = |mass: f64| mass > 0.3 * heaviest;
     // Where most nodes are heavy, none stands out.
@@ -77,10 +77,11 @@ fn track(track: &Track, scene: &Scene, scale: f64) -> Glyph {
         let point = scale * origin + distance * Vec2::from(along) + aside * Vec2::new(-along[1], along[0]);
         [point.x, -point.y]
     };
-    let stops = track.limits.map(|limits| limits.map(|limit| limit * scale));
+    // A far stop is brought in along the line, as `pixels` would turn it.
+    let stops = track.limits.map(|limits| limits.map(|limit| (limit * scale).clamp(-1e5, 1e5)));
     let line = polyline(stops.unwrap_or([-2.0 * WIDTH, 2.0 * WIDTH]).map(|end| at(end, 0.0)));
     let ticks: String = stops.iter().flatten().map(|&stop| polyline([at(stop, -7.0), at(stop, 7.0)])).collect();
-    Glyph { node, class: "track", path: line + &ticks, rotor: track.rotor, still: track.rotor.is_none() }
+    Glyph { node, class: "track", path: line + &ticks, rotor: track.rotor, is_fixed: track.rotor.is_none() }
 }
 
 fn support_outline(support: Support) -> &'static str {

@@ -156,15 +156,15 @@ impl Still<'_> {
         let width = |weight: u8| if crowded { 0.8 + 0.6 * f64::from(weight) } else { 1.5 + f64::from(weight) };
         let dots: String = nodes.iter().map(|&node| polyline([node]) + "h0").collect();
         let placed = |glyph: &glyph::Glyph| {
-            let [x, y] =
-                if glyph.still { view.pixel(self.scene.nodes[glyph.node].at) } else { nodes[glyph.node] }.map(pixels);
+            let [x, y] = if glyph.is_fixed { view.pixel(self.scene.nodes[glyph.node].at) } else { nodes[glyph.node] }
+                .map(pixels);
             let angle = glyph.rotor.and_then(|rotor| self.frame.angle.get(rotor)).filter(|angle| angle.is_finite());
             let turn = angle.map(|angle| format!("rotate({})", pixels(-angle.to_degrees() % 360.0)));
             let transform = format!("translate({x} {y}){}", turn.unwrap_or_default());
             html! { path class=(glyph.class) transform=(transform) d=(glyph.path) {} }
         };
         let (rotors, marks): (Vec<_>, Vec<_>) =
-            glyph::glyphs(self.scene, view).into_iter().partition(|it| it.rotor.is_some() || it.still);
+            glyph::glyphs(self.scene, view).into_iter().partition(|it| it.rotor.is_some() || it.is_fixed);
         html! {
             @for glyph in &rotors { (placed(glyph)) }
             @for ((weight, class), path) in paths {

@@ -120,10 +120,11 @@ pub fn largest_displacement(scene: &Scene, frame: &Frame) -> f64 {
 }
 
 /// A round factor that makes a structure's small `displacement` visible; 1 for anything that touches the ground, turns,
-/// has stops, or moves by no more than round-off.
+/// would seem to pass a stop, or moves by no more than round-off.
 pub fn magnification(scene: &Scene, displacement: f64) -> f64 {
     let factor = 0.06 * Bounds::around(built(scene)).size() / displacement;
+    let mut stops = scene.tracks.iter().flat_map(|track| track.limits).flatten();
     let is_structure =
-        scene.terrain.is_empty() && scene.rotors.is_empty() && scene.tracks.iter().all(|it| it.limits.is_none());
+        scene.terrain.is_empty() && scene.rotors.is_empty() && stops.all(|at| at.abs() > factor * displacement);
     if is_structure && (5.0..1e6).contains(&factor) { round_below(factor) } else { 1.0 }
 }

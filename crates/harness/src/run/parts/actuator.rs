@@ -3,7 +3,7 @@
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::columns::Reading;
 use crate::case::model::Model;
 use crate::case::parts::actuator::{Actuator, Field};
@@ -11,7 +11,7 @@ use crate::results::MemberKind;
 use crate::run::constants::{Constants, any_node, unstated};
 use crate::run::figure::Figure;
 
-impl Fitted for Actuator {
+impl InEngine for Actuator {
     type Handle = engine::ActuatorId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::ActuatorId {

@@ -5,13 +5,13 @@ use std::convert::Infallible;
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::model::Model;
 use crate::case::parts::air_drag::{AirDrag, Field};
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for AirDrag {
+impl InEngine for AirDrag {
     type Handle = engine::AirDragId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::AirDragId {

@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::columns::Reading;
 use crate::case::model::{Model, Vec2, Vector};
 use crate::case::parts::body::{Body, Field};
@@ -14,7 +14,7 @@ use crate::results::Shape;
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for Body {
+impl InEngine for Body {
     type Handle = engine::BodyId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::BodyId {

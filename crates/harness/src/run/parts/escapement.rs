@@ -7,14 +7,14 @@ use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
 use super::gear::{angle, arbor, bearing};
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::model::{Model, Vector};
 use crate::case::parts::escapement::{Escapement, Field};
 use crate::results::Shape;
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for Escapement {
+impl InEngine for Escapement {
     type Handle = engine::EscapementId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::EscapementId {

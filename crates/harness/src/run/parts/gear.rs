@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::columns::Reading;
 use crate::case::model::Model;
 use crate::case::parts::body;
@@ -15,7 +15,7 @@ use crate::results::Shape;
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for Gear {
+impl InEngine for Gear {
     type Handle = engine::Gear;
 
     /// A gear enters the engine's model with each mesh that names it.

@@ -3,13 +3,13 @@
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::model::Model;
 use crate::case::parts::hinge::{Field, Hinge, HingeMotor};
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for Hinge {
+impl InEngine for Hinge {
     type Handle = engine::HingeId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::HingeId {

@@ -1,4 +1,4 @@
-//! The case's [parts](crate::case::parts) in the engine. Each kind has one file here, with its [`Fitted`].
+//! The case's [parts](crate::case::parts) in the engine. Each kind has one file here, with its [`InEngine`].
 
 mod actuator;
 mod air_drag;
@@ -25,7 +25,7 @@ use crate::case::columns::Reading;
 use crate::case::model::Model;
 use crate::case::parts::{self, Command, Kind, with_kinds};
 
-pub trait Fitted: Kind {
+pub trait InEngine: Kind {
     type Handle: Clone;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, model: &Model) -> Self::Handle;
@@ -44,7 +44,7 @@ macro_rules! in_the_engine {
         pub struct Handles {
             pub nodes: Vec<engine::NodeId>,
             pub members: Vec<engine::MemberId>,
-            $(pub $key: Vec<<parts::$module::$kind as Fitted>::Handle>,)*
+            $(pub $key: Vec<<parts::$module::$kind as InEngine>::Handle>,)*
         }
 
         impl Handles {
@@ -62,7 +62,7 @@ macro_rules! in_the_engine {
 
             pub fn command(&self, command: Command) -> control::Command {
                 match command {
-                    $(Command::$kind(i, command) => <parts::$module::$kind as Fitted>::command(&self.$key[i], command),)*
+                    $(Command::$kind(i, command) => <parts::$module::$kind as InEngine>::command(&self.$key[i], command),)*
                 }
             }
         }

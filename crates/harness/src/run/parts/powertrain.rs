@@ -3,13 +3,13 @@
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::model::Model;
 use crate::case::parts::powertrain::{Driving, Field, ForwardGear, Powertrain};
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for Powertrain {
+impl InEngine for Powertrain {
     type Handle = engine::PowertrainId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::PowertrainId {

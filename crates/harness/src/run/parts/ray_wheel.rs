@@ -8,7 +8,7 @@ use std::convert::Infallible;
 use mechanica_engine::control::{Command, Controller};
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::columns::Reading;
 use crate::case::model::{Model, Vec2};
 use crate::case::parts::ray_wheel::{Field, RayWheel};
@@ -17,7 +17,7 @@ use crate::results::MemberKind;
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for RayWheel {
+impl InEngine for RayWheel {
     type Handle = RayCaster;
 
     fn add(&self, _: &mut engine::ModelBuilder, handles: &Handles, model: &Model) -> RayCaster {

@@ -5,13 +5,13 @@ use std::convert::Infallible;
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::model::Model;
 use crate::case::parts::rigid_joint::{Field, RigidJoint};
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for RigidJoint {
+impl InEngine for RigidJoint {
     type Handle = engine::RigidJointId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::RigidJointId {

@@ -5,13 +5,13 @@ use std::convert::Infallible;
 use mechanica_engine::control::{Command, DistanceSensor};
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::model::Model;
 use crate::case::parts::sensor::{Field, Sensor};
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for Sensor {
+impl InEngine for Sensor {
     type Handle = DistanceSensor;
 
     fn add(&self, _: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> DistanceSensor {

@@ -3,13 +3,13 @@
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::model::Model;
 use crate::case::parts::servo::{Field, Servo, StockServo};
 use crate::run::constants::{Constants, unstated};
 use crate::run::figure::Figure;
 
-impl Fitted for Servo {
+impl InEngine for Servo {
     type Handle = engine::ServoId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::ServoId {

@@ -3,14 +3,14 @@
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::model::Model;
 use crate::case::parts::slider::{Field, Motor, Slider};
-use crate::results::Track;
+use crate::results::{Rotor, Track};
 use crate::run::constants::Constants;
 use crate::run::figure::Figure;
 
-impl Fitted for Slider {
+impl InEngine for Slider {
     type Handle = engine::SliderId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::SliderId {
@@ -37,7 +37,7 @@ impl Fitted for Slider {
     }
 
     fn constants(list: &mut Constants) {
-        list.group = "Bodies";
+        list.group = "Sliders";
         let sliders: fn(&mut Model) -> &mut [Slider] = |model| &mut model.sliders;
         list.each("slider stiffness", sliders, |it| Some(&mut it.stiffness));
         list.each("slider rest", sliders, |it| Some(&mut it.rest_slide));
@@ -58,13 +58,9 @@ impl Fitted for Slider {
     fn draw(model: &Model, figure: &mut Figure) {
         for it in &model.sliders {
             figure.joint(&it.id, it.node, false);
-            // Bodies are the first rotors.
-            figure.scene.tracks.push(Track {
-                node: it.node,
-                rotor: it.base,
-                direction: it.direction,
-                limits: it.limits,
-            });
+            let is_base = |rotor: &Rotor| it.base.is_some_and(|base| model.bodies[base].id == rotor.id);
+            let rotor = figure.scene.rotors.iter().position(is_base);
+            figure.scene.tracks.push(Track { node: it.node, rotor, direction: it.direction, limits: it.limits });
         }
     }
 }

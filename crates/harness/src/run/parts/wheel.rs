@@ -3,7 +3,7 @@
 use mechanica_engine::control::Command;
 use mechanica_engine::{self as engine, World};
 
-use super::{Fitted, Handles};
+use super::{Handles, InEngine};
 use crate::case::columns::Reading;
 use crate::case::model::Model;
 use crate::case::parts::wheel::{Field, Motor, Mount, Wheel};
@@ -12,7 +12,7 @@ use crate::run::assemble::friction;
 use crate::run::constants::{Constants, any_node, unstated};
 use crate::run::figure::Figure;
 
-impl Fitted for Wheel {
+impl InEngine for Wheel {
     type Handle = engine::WheelId;
 
     fn add(&self, builder: &mut engine::ModelBuilder, handles: &Handles, _: &Model) -> engine::WheelId {

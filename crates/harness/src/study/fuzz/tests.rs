@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use super::shape::FAMILIES;
 use super::*;
-use crate::case::Case;
 use crate::case::model::Model;
+use crate::case::{Case, IdKind};
 use crate::judge::{self, Options};
 use crate::results::{Status, Verdict};
 use crate::run::{self, Ending};
@@ -106,6 +106,19 @@ fn violent_models_are_valid_and_reach_the_extremes() {
     for (name, least, has) in traits {
         assert!(models.iter().filter(|model| has(model)).count() >= least, "{name}");
     }
+}
+
+#[test]
+fn every_kind_of_part_is_drawn_but_those_that_the_engine_does_not_solve() {
+    macro_rules! kinds {
+        ($($(#[$doc:meta])* $key:ident: $module:ident::$kind:ident,)*) => { vec![$(IdKind::$kind),*] };
+    }
+    let mut missing = crate::case::parts::with_kinds!(kinds);
+    for index in 0..400 {
+        let model = model_of(&case_file(pick(index, Temper::Violent)));
+        missing.retain(|&kind| model.parts().iter().all(|(_, part)| part.kind() != kind));
+    }
+    assert_eq!(missing, [IdKind::RayWheel, IdKind::Sensor]);
 }
 
 #[test]
