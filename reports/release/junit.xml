@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="mechanica" tests="1029" skipped="4" failures="0" errors="0">
+<testsuites name="mechanica" tests="1569" skipped="4" failures="0" errors="0">
     <testsuite name="breakage/buckling" tests="6" skipped="0" errors="0" failures="0">
         <testcase name="load at 20 cm [direct]" classname="breakage/buckling"/>
         <testcase name="stated load at 20 cm [direct]" classname="breakage/buckling"/>
@@ -7,6 +7,12 @@
         <testcase name="load at 40 cm [direct]" classname="breakage/buckling"/>
         <testcase name="stated load at 40 cm [direct]" classname="breakage/buckling"/>
         <testcase name="mode at 40 cm [direct]" classname="breakage/buckling"/>
+    </testsuite>
+    <testsuite name="breakage/connecting-rod" tests="4" skipped="0" errors="0" failures="0">
+        <testcase name="the peak breaks it (substeps = 20) [direct]" classname="breakage/connecting-rod"/>
+        <testcase name="the peak breaks it (substeps = 200) [direct]" classname="breakage/connecting-rod"/>
+        <testcase name="the mean does not [direct]" classname="breakage/connecting-rod"/>
+        <testcase name="the strength that it needs [direct]" classname="breakage/connecting-rod"/>
     </testsuite>
     <testsuite name="breakage/crushing" tests="3" skipped="0" errors="0" failures="0">
         <testcase name="load [direct]" classname="breakage/crushing"/>
@@ -78,6 +84,16 @@
         <testcase name="mode in tension (material = aluminium, length = 0.8 m) [direct]" classname="breakage/length-sweep"/>
         <testcase name="mode in tension (material = wire, length = 0.02 m) [direct]" classname="breakage/length-sweep"/>
         <testcase name="mode in tension (material = wire, length = 0.8 m) [direct]" classname="breakage/length-sweep"/>
+    </testsuite>
+    <testsuite name="breakage/snatched-wire" tests="8" skipped="0" errors="0" failures="0">
+        <testcase name="the peak breaks it (rate = 60, damping = 0 s) [direct]" classname="breakage/snatched-wire"/>
+        <testcase name="the peak breaks it (rate = 60, damping = 0.001 s) [direct]" classname="breakage/snatched-wire"/>
+        <testcase name="the peak breaks it (rate = 30, damping = 0 s) [direct]" classname="breakage/snatched-wire"/>
+        <testcase name="the peak breaks it (rate = 30, damping = 0.001 s) [direct]" classname="breakage/snatched-wire"/>
+        <testcase name="the peak breaks it (rate = 600, damping = 0 s) [direct]" classname="breakage/snatched-wire"/>
+        <testcase name="the peak breaks it (rate = 600, damping = 0.001 s) [direct]" classname="breakage/snatched-wire"/>
+        <testcase name="the mean does not [direct]" classname="breakage/snatched-wire"/>
+        <testcase name="the least fall that breaks it [direct]" classname="breakage/snatched-wire"/>
     </testsuite>
     <testsuite name="breakage/substeps" tests="12" skipped="0" errors="0" failures="0">
         <testcase name="force (substeps = 1) [direct]" classname="breakage/substeps"/>
@@ -247,6 +263,12 @@
         <testcase name="vertical speed [direct]" classname="contact/seams"/>
         <testcase name="the same run as on one piece [direct]" classname="contact/seams"/>
     </testsuite>
+    <testsuite name="contact/summit" tests="4" skipped="0" errors="0" failures="0">
+        <testcase name="it stays out of the ground (fall = 1e-6 m) [direct]" classname="contact/summit"/>
+        <testcase name="it stays out of the ground (fall = 0.001 m) [direct]" classname="contact/summit"/>
+        <testcase name="it stays out of the ground (fall = 0.01 m) [direct]" classname="contact/summit"/>
+        <testcase name="it stays out of the ground (fall = 1 m) [direct]" classname="contact/summit"/>
+    </testsuite>
     <testsuite name="control/inverse-kinematics" tests="32" skipped="0" errors="0" failures="0">
         <testcase name="distance from the point [direct]" classname="control/inverse-kinematics"/>
         <testcase name="elbow&apos;s offset to the left (reach = 0.06 m) [direct]" classname="control/inverse-kinematics"/>
@@ -349,6 +371,53 @@
         <testcase name="creep (slope = 26°) [direct]" classname="friction/sled"/>
         <testcase name="normal force [direct]" classname="friction/sled"/>
         <testcase name="steepest slope [direct]" classname="friction/sled"/>
+    </testsuite>
+    <testsuite name="ledger/breakage" tests="4" skipped="0" errors="0" failures="0">
+        <testcase name="energy that goes with the cable [direct]" classname="ledger/breakage"/>
+        <testcase name="speed that is left [direct]" classname="ledger/breakage"/>
+        <testcase name="the least limit that holds the peak [direct]" classname="ledger/breakage"/>
+        <testcase name="the least limit that holds the mean [direct]" classname="ledger/breakage"/>
+    </testsuite>
+    <testsuite name="ledger/drag" tests="3" skipped="0" errors="0" failures="0">
+        <testcase name="taken by the world&apos;s drag (drag = 0.5 1/s) [direct]" classname="ledger/drag"/>
+        <testcase name="taken by the world&apos;s drag (drag = 2 1/s) [direct]" classname="ledger/drag"/>
+        <testcase name="taken by the air [direct]" classname="ledger/drag"/>
+    </testsuite>
+    <testsuite name="ledger/gravity-ramp" tests="3" skipped="0" errors="0" failures="0">
+        <testcase name="work of the ramp [direct]" classname="ledger/gravity-ramp"/>
+        <testcase name="nothing is dissipated [direct]" classname="ledger/gravity-ramp"/>
+        <testcase name="the scheme&apos;s error, as a share of the work [direct]" classname="ledger/gravity-ramp"/>
+    </testsuite>
+    <testsuite name="ledger/landing" tests="5" skipped="0" errors="0" failures="0">
+        <testcase name="energy taken by the impact (height = 0.9 m) [direct]" classname="ledger/landing"/>
+        <testcase name="energy taken by the impact (height = 1 m) [direct]" classname="ledger/landing"/>
+        <testcase name="energy taken by the impact (height = 2 m) [direct]" classname="ledger/landing"/>
+        <testcase name="the scheme&apos;s error, as a share of it [direct]" classname="ledger/landing"/>
+        <testcase name="gravity and the ground do no work [direct]" classname="ledger/landing"/>
+    </testsuite>
+    <testsuite name="ledger/motor" tests="3" skipped="0" errors="0" failures="0">
+        <testcase name="work of the motor [direct]" classname="ledger/motor"/>
+        <testcase name="heat in the damper and the brake [direct]" classname="ledger/motor"/>
+        <testcase name="the scheme&apos;s error, as a share of the work [direct]" classname="ledger/motor"/>
+    </testsuite>
+    <testsuite name="ledger/oscillator" tests="5" skipped="0" errors="0" failures="0">
+        <testcase name="heat in the damper (zeta = 0.02) [direct]" classname="ledger/oscillator"/>
+        <testcase name="heat in the damper (zeta = 0.1) [direct]" classname="ledger/oscillator"/>
+        <testcase name="heat in the damper (zeta = 0.5) [direct]" classname="ledger/oscillator"/>
+        <testcase name="nothing is dissipated without it [direct]" classname="ledger/oscillator"/>
+        <testcase name="the rate at which BDF2 loses energy [direct]" classname="ledger/oscillator"/>
+    </testsuite>
+    <testsuite name="ledger/rebound" tests="5" skipped="0" errors="0" failures="0">
+        <testcase name="dissipated (substeps = 1) [direct]" classname="ledger/rebound"/>
+        <testcase name="dissipated (substeps = 2) [direct]" classname="ledger/rebound"/>
+        <testcase name="dissipated (substeps = 5) [direct]" classname="ledger/rebound"/>
+        <testcase name="dissipated (substeps = 20) [direct]" classname="ledger/rebound"/>
+        <testcase name="dissipated (substeps = 1000) [direct]" classname="ledger/rebound"/>
+    </testsuite>
+    <testsuite name="ledger/sliding-block" tests="3" skipped="0" errors="0" failures="0">
+        <testcase name="work of the push [direct]" classname="ledger/sliding-block"/>
+        <testcase name="heat of friction [direct]" classname="ledger/sliding-block"/>
+        <testcase name="the scheme&apos;s error, as a share of the work [direct]" classname="ledger/sliding-block"/>
     </testsuite>
     <testsuite name="load-test/bridges" tests="4" skipped="0" errors="0" failures="0">
         <testcase name="utilization at the peak load (truss = pratt, panel = 0.1) [direct]" classname="load-test/bridges"/>
@@ -1020,6 +1089,43 @@
         <testcase name="slowly, reaches every such step (step = 0.4 m) [direct]" classname="rover/step-sweep"/>
         <testcase name="slowly, reaches every such step (step = 0.5 m) [direct]" classname="rover/step-sweep"/>
     </testsuite>
+    <testsuite name="sliders/bead-on-a-rod" tests="3" skipped="0" errors="0" failures="0">
+        <testcase name="radius [direct]" classname="sliders/bead-on-a-rod"/>
+        <testcase name="height [direct]" classname="sliders/bead-on-a-rod"/>
+        <testcase name="Coriolis force in the last frame [direct]" classname="sliders/bead-on-a-rod"/>
+    </testsuite>
+    <testsuite name="sliders/inclined-roller" tests="11" skipped="0" errors="0" failures="0">
+        <testcase name="fall in 0.3 s (slope = 30°, mirror = false) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="fall in 0.3 s (slope = 30°, mirror = true) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="fall in 0.3 s (slope = 72°, mirror = false) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="fall in 0.3 s (slope = 72°, mirror = true) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="fall in 0.3 s (slope = 150°, mirror = false) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="fall in 0.3 s (slope = 150°, mirror = true) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="force across the track (slope = 30°) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="force across the track (slope = 72°) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="force across the track (slope = 150°) [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="rest on the stop [direct]" classname="sliders/inclined-roller"/>
+        <testcase name="force of the stop [direct]" classname="sliders/inclined-roller"/>
+    </testsuite>
+    <testsuite name="sliders/lift" tests="3" skipped="0" errors="0" failures="0">
+        <testcase name="height after 1 s [direct]" classname="sliders/lift"/>
+        <testcase name="height at rest [direct]" classname="sliders/lift"/>
+        <testcase name="the motor holds the weight [direct]" classname="sliders/lift"/>
+    </testsuite>
+    <testsuite name="sliders/nearly-locked" tests="1" skipped="0" errors="0" failures="0">
+        <testcase name="no gain [direct]" classname="sliders/nearly-locked"/>
+    </testsuite>
+    <testsuite name="sliders/piston-on-a-cart" tests="3" skipped="0" errors="0" failures="0">
+        <testcase name="the piston&apos;s swing [direct]" classname="sliders/piston-on-a-cart"/>
+        <testcase name="the centre of mass [direct]" classname="sliders/piston-on-a-cart"/>
+        <testcase name="the rail carries both [direct]" classname="sliders/piston-on-a-cart"/>
+    </testsuite>
+    <testsuite name="sliders/spinning-frame" tests="1" skipped="0" errors="0" failures="0">
+        <testcase name="no gain [direct]" classname="sliders/spinning-frame"/>
+    </testsuite>
+    <testsuite name="sliders/spinning-rods" tests="1" skipped="0" errors="0" failures="0">
+        <testcase name="no gain [direct]" classname="sliders/spinning-rods"/>
+    </testsuite>
     <testsuite name="stability/catenary" tests="4" skipped="0" errors="0" failures="0">
         <testcase name="against the catenary [direct]" classname="stability/catenary"/>
         <testcase name="horizontal tension [direct]" classname="stability/catenary"/>
@@ -1096,6 +1202,9 @@
         <testcase name="deflection [classic]" classname="statics/indeterminate-warren"/>
         <testcase name="error of the baseline [gauss-seidel]" classname="statics/indeterminate-warren"/>
         <testcase name="the baseline&apos;s error as substeps rise [gauss-seidel]" classname="statics/indeterminate-warren"/>
+    </testsuite>
+    <testsuite name="statics/level-rod" tests="1" skipped="0" errors="0" failures="0">
+        <testcase name="reaction [direct]" classname="statics/level-rod"/>
     </testsuite>
     <testsuite name="statics/materials" tests="24" skipped="0" errors="0" failures="0">
         <testcase name="deflection (frame = balsa, diagonals = same) [direct]" classname="statics/materials"/>
@@ -1221,6 +1330,515 @@
         <testcase name="energy gained [direct]" classname="timing/warren-12799"/>
         <testcase name="nothing breaks [direct]" classname="timing/warren-12799"/>
         <testcase name="it is still moving at the end [direct]" classname="timing/warren-12799"/>
+    </testsuite>
+    <testsuite name="violent/distant-pendulum" tests="2" skipped="0" errors="0" failures="0">
+        <testcase name="the swing&apos;s energy for each kilogram [direct]" classname="violent/distant-pendulum"/>
+        <testcase name="the wheels still leave the ground [direct]" classname="violent/distant-pendulum"/>
+    </testsuite>
+    <testsuite name="violent/dropped-rope" tests="32" skipped="0" errors="0" failures="0">
+        <testcase name="highest energy (seed = 6, substeps = 1) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 6, substeps = 2) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 6, substeps = 3) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 6, substeps = 20) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 27, substeps = 1) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 27, substeps = 2) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 27, substeps = 3) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 27, substeps = 20) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 45, substeps = 1) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 45, substeps = 2) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 45, substeps = 3) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 45, substeps = 20) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 52, substeps = 1) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 52, substeps = 2) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 52, substeps = 3) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="highest energy (seed = 52, substeps = 20) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 6, substeps = 1) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 6, substeps = 2) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 6, substeps = 3) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 6, substeps = 20) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 27, substeps = 1) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 27, substeps = 2) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 27, substeps = 3) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 27, substeps = 20) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 45, substeps = 1) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 45, substeps = 2) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 45, substeps = 3) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 45, substeps = 20) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 52, substeps = 1) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 52, substeps = 2) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 52, substeps = 3) [direct]" classname="violent/dropped-rope"/>
+        <testcase name="lowest node (seed = 52, substeps = 20) [direct]" classname="violent/dropped-rope"/>
+    </testsuite>
+    <testsuite name="violent/elastic-rope" tests="6" skipped="0" errors="0" failures="0">
+        <testcase name="energy after 3.3 s (EA = 14137 N, n = 20) [direct]" classname="violent/elastic-rope"/>
+        <testcase name="energy after 3.3 s (EA = 14137 N, n = 80) [direct]" classname="violent/elastic-rope"/>
+        <testcase name="energy after 3.3 s (EA = 1000 N, n = 20) [direct]" classname="violent/elastic-rope"/>
+        <testcase name="energy after 3.3 s (EA = 1000 N, n = 80) [direct]" classname="violent/elastic-rope"/>
+        <testcase name="energy after 3.3 s (EA = 100 N, n = 20) [direct]" classname="violent/elastic-rope"/>
+        <testcase name="energy after 3.3 s (EA = 100 N, n = 80) [direct]" classname="violent/elastic-rope"/>
+    </testsuite>
+    <testsuite name="violent/fast-chain" tests="32" skipped="0" errors="0" failures="0">
+        <testcase name="highest energy (seed = 1, substeps = 20) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 1, substeps = 1) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 1, substeps = 2) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 1, substeps = 3) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 2, substeps = 20) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 2, substeps = 1) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 2, substeps = 2) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 2, substeps = 3) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 3, substeps = 20) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 3, substeps = 1) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 3, substeps = 2) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 3, substeps = 3) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 4, substeps = 20) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 4, substeps = 1) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 4, substeps = 2) [direct]" classname="violent/fast-chain"/>
+        <testcase name="highest energy (seed = 4, substeps = 3) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 1, substeps = 20) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 1, substeps = 1) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 1, substeps = 2) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 1, substeps = 3) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 2, substeps = 20) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 2, substeps = 1) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 2, substeps = 2) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 2, substeps = 3) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 3, substeps = 20) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 3, substeps = 1) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 3, substeps = 2) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 3, substeps = 3) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 4, substeps = 20) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 4, substeps = 1) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 4, substeps = 2) [direct]" classname="violent/fast-chain"/>
+        <testcase name="lowest node (seed = 4, substeps = 3) [direct]" classname="violent/fast-chain"/>
+    </testsuite>
+    <testsuite name="violent/flicked-chain" tests="5" skipped="0" errors="0" failures="0">
+        <testcase name="highest energy (substeps = 1) [direct]" classname="violent/flicked-chain"/>
+        <testcase name="highest energy (substeps = 5) [direct]" classname="violent/flicked-chain"/>
+        <testcase name="highest energy (substeps = 19) [direct]" classname="violent/flicked-chain"/>
+        <testcase name="highest energy (substeps = 40) [direct]" classname="violent/flicked-chain"/>
+        <testcase name="highest energy (substeps = 72) [direct]" classname="violent/flicked-chain"/>
+    </testsuite>
+    <testsuite name="violent/folded-rods" tests="12" skipped="0" errors="0" failures="0">
+        <testcase name="highest energy (substeps = 1) [direct]" classname="violent/folded-rods"/>
+        <testcase name="highest energy (substeps = 2) [direct]" classname="violent/folded-rods"/>
+        <testcase name="highest energy (substeps = 3) [direct]" classname="violent/folded-rods"/>
+        <testcase name="highest energy (substeps = 20) [direct]" classname="violent/folded-rods"/>
+        <testcase name="the first rod&apos;s length (substeps = 1) [direct]" classname="violent/folded-rods"/>
+        <testcase name="the first rod&apos;s length (substeps = 2) [direct]" classname="violent/folded-rods"/>
+        <testcase name="the first rod&apos;s length (substeps = 3) [direct]" classname="violent/folded-rods"/>
+        <testcase name="the first rod&apos;s length (substeps = 20) [direct]" classname="violent/folded-rods"/>
+        <testcase name="the weight&apos;s reach (substeps = 1) [direct]" classname="violent/folded-rods"/>
+        <testcase name="the weight&apos;s reach (substeps = 2) [direct]" classname="violent/folded-rods"/>
+        <testcase name="the weight&apos;s reach (substeps = 3) [direct]" classname="violent/folded-rods"/>
+        <testcase name="the weight&apos;s reach (substeps = 20) [direct]" classname="violent/folded-rods"/>
+    </testsuite>
+    <testsuite name="violent/jack" tests="52" skipped="0" errors="0" failures="0">
+        <testcase name="the load&apos;s top speed (strength = 2000 N, n = 20) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 2000 N, n = 1) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 2000 N, n = 2) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 2000 N, n = 3) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 2000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 2000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 1000000 N, n = 20) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 1000000 N, n = 1) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 1000000 N, n = 2) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 1000000 N, n = 3) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 1000000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s top speed (strength = 1000000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 2000 N, n = 20) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 2000 N, n = 1) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 2000 N, n = 2) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 2000 N, n = 3) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 2000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 2000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 1000000 N, n = 20) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 1000000 N, n = 1) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 1000000 N, n = 2) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 1000000 N, n = 3) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 1000000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the foot stays down while it lifts (strength = 1000000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 2000 N, n = 20) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 2000 N, n = 1) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 2000 N, n = 2) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 2000 N, n = 3) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 2000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 2000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 1000000 N, n = 20) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 1000000 N, n = 1) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 1000000 N, n = 2) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 1000000 N, n = 3) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 1000000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the foot&apos;s highest point (strength = 1000000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the hop as it arrives (strength = 2000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the hop as it arrives (strength = 2000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the hop as it arrives (strength = 1000000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the hop as it arrives (strength = 1000000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 2000 N, n = 20) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 2000 N, n = 1) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 2000 N, n = 2) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 2000 N, n = 3) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 2000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 2000 N, n = 1280) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 1000000 N, n = 20) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 1000000 N, n = 1) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 1000000 N, n = 2) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 1000000 N, n = 3) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 1000000 N, n = 80) [direct]" classname="violent/jack"/>
+        <testcase name="the load&apos;s last height (strength = 1000000 N, n = 1280) [direct]" classname="violent/jack"/>
+    </testsuite>
+    <testsuite name="violent/joined-pendulum" tests="8" skipped="0" errors="0" failures="0">
+        <testcase name="the swing&apos;s energy for each kilogram (n = 20) [direct]" classname="violent/joined-pendulum"/>
+        <testcase name="the swing&apos;s energy for each kilogram (n = 1) [direct]" classname="violent/joined-pendulum"/>
+        <testcase name="the swing&apos;s energy for each kilogram (n = 2) [direct]" classname="violent/joined-pendulum"/>
+        <testcase name="the swing&apos;s energy for each kilogram (n = 5) [direct]" classname="violent/joined-pendulum"/>
+        <testcase name="the hammer still strikes with more than its weight (n = 20) [direct]" classname="violent/joined-pendulum"/>
+        <testcase name="the hammer still strikes with more than its weight (n = 1) [direct]" classname="violent/joined-pendulum"/>
+        <testcase name="the hammer still strikes with more than its weight (n = 2) [direct]" classname="violent/joined-pendulum"/>
+        <testcase name="the hammer still strikes with more than its weight (n = 5) [direct]" classname="violent/joined-pendulum"/>
+    </testsuite>
+    <testsuite name="violent/landing-after-a-command" tests="32" skipped="0" errors="0" failures="0">
+        <testcase name="rebound (n = 20, late = 0.05) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 20, late = 0.25) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 20, late = 0.6) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 20, late = 1.3) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 1, late = 0.05) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 1, late = 0.25) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 1, late = 0.6) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 1, late = 1.3) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 2, late = 0.05) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 2, late = 0.25) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 2, late = 0.6) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 2, late = 1.3) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 3, late = 0.05) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 3, late = 0.25) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 3, late = 0.6) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="rebound (n = 3, late = 1.3) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 20, late = 0.05) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 20, late = 0.25) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 20, late = 0.6) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 20, late = 1.3) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 1, late = 0.05) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 1, late = 0.25) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 1, late = 0.6) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 1, late = 1.3) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 2, late = 0.05) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 2, late = 0.25) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 2, late = 0.6) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 2, late = 1.3) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 3, late = 0.05) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 3, late = 0.25) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 3, late = 0.6) [direct]" classname="violent/landing-after-a-command"/>
+        <testcase name="height (n = 3, late = 1.3) [direct]" classname="violent/landing-after-a-command"/>
+    </testsuite>
+    <testsuite name="violent/locked-rod" tests="9" skipped="0" errors="0" failures="0">
+        <testcase name="where the tip stops (mu = 0, substeps = 1) [direct]" classname="violent/locked-rod"/>
+        <testcase name="where the tip stops (mu = 0, substeps = 3) [direct]" classname="violent/locked-rod"/>
+        <testcase name="where the tip stops (mu = 0, substeps = 20) [direct]" classname="violent/locked-rod"/>
+        <testcase name="where the tip stops (mu = 0.73, substeps = 1) [direct]" classname="violent/locked-rod"/>
+        <testcase name="where the tip stops (mu = 0.73, substeps = 3) [direct]" classname="violent/locked-rod"/>
+        <testcase name="where the tip stops (mu = 0.73, substeps = 20) [direct]" classname="violent/locked-rod"/>
+        <testcase name="where the tip stops (mu = 5, substeps = 1) [direct]" classname="violent/locked-rod"/>
+        <testcase name="where the tip stops (mu = 5, substeps = 3) [direct]" classname="violent/locked-rod"/>
+        <testcase name="where the tip stops (mu = 5, substeps = 20) [direct]" classname="violent/locked-rod"/>
+    </testsuite>
+    <testsuite name="violent/locked-wheel" tests="44" skipped="0" errors="0" failures="0">
+        <testcase name="energy gained (mu = 0.9, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.9, substeps = 1) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.9, substeps = 2) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.9, substeps = 3) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.9, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0, substeps = 1) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0, substeps = 2) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0, substeps = 3) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.3, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.3, substeps = 1) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.3, substeps = 2) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.3, substeps = 3) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 0.3, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 5, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 5, substeps = 1) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 5, substeps = 2) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 5, substeps = 3) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy gained (mu = 5, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.9, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.9, substeps = 1) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.9, substeps = 2) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.9, substeps = 3) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.9, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0, substeps = 1) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0, substeps = 2) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0, substeps = 3) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.3, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.3, substeps = 1) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.3, substeps = 2) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.3, substeps = 3) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 0.3, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 5, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 5, substeps = 1) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 5, substeps = 2) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 5, substeps = 3) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="the front wheel never goes backwards (mu = 5, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy lost as the tyre sticks (mu = 0.9, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy lost as the tyre sticks (mu = 0.9, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy lost as the tyre sticks (mu = 5, substeps = 20) [direct]" classname="violent/locked-wheel"/>
+        <testcase name="energy lost as the tyre sticks (mu = 5, substeps = 80) [direct]" classname="violent/locked-wheel"/>
+    </testsuite>
+    <testsuite name="violent/long-chain" tests="4" skipped="0" errors="0" failures="0">
+        <testcase name="highest energy (substeps = 1) [direct]" classname="violent/long-chain"/>
+        <testcase name="highest energy (substeps = 3) [direct]" classname="violent/long-chain"/>
+        <testcase name="lowest node (substeps = 1) [direct]" classname="violent/long-chain"/>
+        <testcase name="lowest node (substeps = 3) [direct]" classname="violent/long-chain"/>
+    </testsuite>
+    <testsuite name="violent/long-train" tests="2" skipped="0" errors="0" failures="0">
+        <testcase name="solves in a substep [direct]" classname="violent/long-train"/>
+        <testcase name="distance driven [direct]" classname="violent/long-train"/>
+    </testsuite>
+    <testsuite name="violent/marked-flywheel" tests="12" skipped="0" errors="0" failures="0">
+        <testcase name="spin with the node (rate = 100.0074 rad/s, substeps = 20) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin with the node (rate = 100.0074 rad/s, substeps = 1) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin with the node (rate = 100.0074 rad/s, substeps = 3) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin with the node (rate = 314.1593 rad/s, substeps = 20) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin with the node (rate = 314.1593 rad/s, substeps = 1) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin with the node (rate = 314.1593 rad/s, substeps = 3) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin without it (rate = 100.0074 rad/s, substeps = 20) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin without it (rate = 100.0074 rad/s, substeps = 1) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin without it (rate = 100.0074 rad/s, substeps = 3) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin without it (rate = 314.1593 rad/s, substeps = 20) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin without it (rate = 314.1593 rad/s, substeps = 1) [direct]" classname="violent/marked-flywheel"/>
+        <testcase name="spin without it (rate = 314.1593 rad/s, substeps = 3) [direct]" classname="violent/marked-flywheel"/>
+    </testsuite>
+    <testsuite name="violent/pulled-rod" tests="36" skipped="0" errors="0" failures="0">
+        <testcase name="mean force in the first frame (substeps = 20) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="mean force in the first frame (substeps = 80) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the rod&apos;s impulse and the momentum left (substeps = 20) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the rod&apos;s impulse and the momentum left (substeps = 1) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the rod&apos;s impulse and the momentum left (substeps = 2) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the rod&apos;s impulse and the momentum left (substeps = 3) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the rod&apos;s impulse and the momentum left (substeps = 80) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the pin&apos;s impulse and the momentum left (substeps = 20) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the pin&apos;s impulse and the momentum left (substeps = 1) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the pin&apos;s impulse and the momentum left (substeps = 2) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the pin&apos;s impulse and the momentum left (substeps = 3) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="the pin&apos;s impulse and the momentum left (substeps = 80) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 20) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 1) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 2) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 3) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 5) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 10) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 40) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 80) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 100) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 150) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 200) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = peak, substeps = 400) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 20) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 1) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 2) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 3) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 5) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 10) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 40) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 80) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 100) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 150) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 200) [direct]" classname="violent/pulled-rod"/>
+        <testcase name="nothing breaks (judged = true, substeps = 400) [direct]" classname="violent/pulled-rod"/>
+    </testsuite>
+    <testsuite name="violent/seated-wheel" tests="21" skipped="0" errors="0" failures="0">
+        <testcase name="normal force (sunk = 4e-10 m, half = 2°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = 4e-10 m, half = 0.5°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = 4e-10 m, half = 10°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = 0 m, half = 2°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = 0 m, half = 0.5°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = 0 m, half = 10°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = -1e-9 m, half = 2°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = -1e-9 m, half = 0.5°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = -1e-9 m, half = 10°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = 1e-9 m, half = 2°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = 1e-9 m, half = 0.5°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="normal force (sunk = 1e-9 m, half = 10°) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 0.1, substeps = 20) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 0.1, substeps = 1) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 0.1, substeps = 3) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 1, substeps = 20) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 1, substeps = 1) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 1, substeps = 3) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 5, substeps = 20) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 5, substeps = 1) [direct]" classname="violent/seated-wheel"/>
+        <testcase name="slowing (mu = 5, substeps = 3) [direct]" classname="violent/seated-wheel"/>
+    </testsuite>
+    <testsuite name="violent/skid" tests="32" skipped="0" errors="0" failures="0">
+        <testcase name="stopping distance (mu = 1, n = 20) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 1, n = 1) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 1, n = 2) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 1, n = 3) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 0.4, n = 20) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 0.4, n = 1) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 0.4, n = 2) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 0.4, n = 3) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 2, n = 20) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 2, n = 1) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 2, n = 2) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 2, n = 3) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 5, n = 20) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 5, n = 1) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 5, n = 2) [direct]" classname="violent/skid"/>
+        <testcase name="stopping distance (mu = 5, n = 3) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 1, n = 20) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 1, n = 1) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 1, n = 2) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 1, n = 3) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 0.4, n = 20) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 0.4, n = 1) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 0.4, n = 2) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 0.4, n = 3) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 2, n = 20) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 2, n = 1) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 2, n = 2) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 2, n = 3) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 5, n = 20) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 5, n = 1) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 5, n = 2) [direct]" classname="violent/skid"/>
+        <testcase name="way lost by going backwards (mu = 5, n = 3) [direct]" classname="violent/skid"/>
+    </testsuite>
+    <testsuite name="violent/spin-up" tests="40" skipped="0" errors="0" failures="0">
+        <testcase name="mean torque in the first frame (cap = 20 N*m, substeps = 20) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 20 N*m, substeps = 1) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 20 N*m, substeps = 2) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 20 N*m, substeps = 3) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 20 N*m, substeps = 80) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 1 N*m, substeps = 20) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 1 N*m, substeps = 1) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 1 N*m, substeps = 2) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 1 N*m, substeps = 3) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 1 N*m, substeps = 80) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 5 N*m, substeps = 20) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 5 N*m, substeps = 1) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 5 N*m, substeps = 2) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 5 N*m, substeps = 3) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 5 N*m, substeps = 80) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 2000 N*m, substeps = 20) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 2000 N*m, substeps = 1) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 2000 N*m, substeps = 2) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 2000 N*m, substeps = 3) [direct]" classname="violent/spin-up"/>
+        <testcase name="mean torque in the first frame (cap = 2000 N*m, substeps = 80) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 20 N*m, substeps = 20) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 20 N*m, substeps = 1) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 20 N*m, substeps = 2) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 20 N*m, substeps = 3) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 20 N*m, substeps = 80) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 1 N*m, substeps = 20) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 1 N*m, substeps = 1) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 1 N*m, substeps = 2) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 1 N*m, substeps = 3) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 1 N*m, substeps = 80) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 5 N*m, substeps = 20) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 5 N*m, substeps = 1) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 5 N*m, substeps = 2) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 5 N*m, substeps = 3) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 5 N*m, substeps = 80) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 2000 N*m, substeps = 20) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 2000 N*m, substeps = 1) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 2000 N*m, substeps = 2) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 2000 N*m, substeps = 3) [direct]" classname="violent/spin-up"/>
+        <testcase name="top speed (cap = 2000 N*m, substeps = 80) [direct]" classname="violent/spin-up"/>
+    </testsuite>
+    <testsuite name="violent/thrown-cube" tests="28" skipped="0" errors="0" failures="0">
+        <testcase name="speed while it stays flat (mu = 0.5, n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="speed while it stays flat (mu = 0.5, n = 1) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="speed while it stays flat (mu = 0.5, n = 3) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="speed while it stays flat (mu = 0, n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="speed while it stays flat (mu = 0, n = 1) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="speed while it stays flat (mu = 0, n = 3) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="speed while it stays flat (mu = 0.98, n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="speed while it stays flat (mu = 0.98, n = 1) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="speed while it stays flat (mu = 0.98, n = 3) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0.5, n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0.5, n = 1) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0.5, n = 3) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0, n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0, n = 1) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0, n = 3) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0.98, n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0.98, n = 1) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="load on the front corner (mu = 0.98, n = 3) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="tilt at friction 1.02 (n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="tilt at friction 1.02 (n = 80) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="tilt at friction 1.05 (n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="tilt at friction 1.05 (n = 80) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="tilt at friction 1.2 (n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="tilt at friction 1.2 (n = 80) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="spin after it trips (mu = 2, n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="spin after it trips (mu = 2, n = 80) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="spin after it trips (mu = 5, n = 20) [direct]" classname="violent/thrown-cube"/>
+        <testcase name="spin after it trips (mu = 5, n = 80) [direct]" classname="violent/thrown-cube"/>
+    </testsuite>
+    <testsuite name="violent/wedged-wheel" tests="60" skipped="0" errors="0" failures="0">
+        <testcase name="normal force (half = 30°, mu = 0.9, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0.9, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0.9, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0.9, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0.9, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 0, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 5, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 5, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 5, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 5, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 30°, mu = 5, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0.9, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0.9, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0.9, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0.9, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0.9, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 0, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 5, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 5, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 5, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 5, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="normal force (half = 5°, mu = 5, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0.9, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0.9, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0.9, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0.9, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0.9, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 0, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 5, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 5, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 5, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 5, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 30°, mu = 5, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0.9, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0.9, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0.9, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0.9, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0.9, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 0, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 5, substeps = 20) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 5, substeps = 1) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 5, substeps = 2) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 5, substeps = 3) [direct]" classname="violent/wedged-wheel"/>
+        <testcase name="height (half = 5°, mu = 5, substeps = 80) [direct]" classname="violent/wedged-wheel"/>
     </testsuite>
     <testsuite name="wheels/concave-corner" tests="10" skipped="0" errors="0" failures="0">
         <testcase name="height on a ramp (turn = 30°) [direct]" classname="wheels/concave-corner"/>
