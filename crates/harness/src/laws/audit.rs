@@ -12,7 +12,7 @@ use crate::run::{Run, Settings};
 pub struct Audit(Mutex<(Tally, Option<Breach>)>);
 
 impl Audit {
-    /// [`super::run`], counted.
+    /// [`super::run()`], counted.
     pub fn run(&self, model: &Model, settings: Settings, keep: &dyn Fn(&Column) -> bool) -> Result<Run, Problem> {
         let run = super::run(model, settings, keep)?;
         if super::apply_to(settings) {

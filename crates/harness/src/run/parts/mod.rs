@@ -1,4 +1,4 @@
-//! The case's [parts](crate::case::parts) in the engine. Each kind has one file here, with its [`InEngine`].
+//! The case's [parts] in the engine. Each kind has one file here, with its [`InEngine`].
 
 mod actuator;
 mod air_drag;
