@@ -9,6 +9,7 @@ mod html;
 mod junit;
 mod markdown;
 mod overview;
+mod path;
 mod replay;
 mod side_by_side;
 mod terminal;

@@ -67,5 +67,5 @@ pub fn svg_file(title: &str, [width, height]: [u32; 2], units_per_pixel: u32, cs
             (body)
         }
     };
-    svg.into_string() + "\n"
+    svg.into_string().replace("></path>", "/>").replace("></rect>", "/>") + "\n"
 }

@@ -2,6 +2,7 @@
 
 mod pen;
 mod scale;
+mod sheet;
 
 use maud::PreEscaped;
 use plotters::prelude::*;
@@ -11,6 +12,7 @@ use crate::results::text::{counted, quantity, shortened};
 use crate::results::{Chart, Series};
 use pen::{Canvas, Drawn, Pen, font, rgb};
 use scale::{Scale, position};
+use sheet::Sheet;
 
 /// Plotters places everything on whole units, so a chart is drawn at twice its size to keep curves smooth.
 const UNITS_PER_PIXEL: u32 = 2;
@@ -25,18 +27,10 @@ pub fn svg(chart: &Chart) -> String {
     let upright = Layout::of(chart);
     let on_its_side = upright.would_read_better_on_its_side().then(|| chart.transposed());
     let layout = on_its_side.as_ref().map_or(upright, Layout::of);
-    let mut drawn = String::new();
-    let canvas = SVGBackend::with_string(&mut drawn, (WIDTH as u32, layout.height() as u32)).into_drawing_area();
-    layout.draw(&canvas).expect("drawing into a string cannot fail");
-    drop(canvas);
-    // Keep what is inside plotters' root element, and state once what it repeats on every element.
-    let inner = drawn.split_once('\n').map_or("", |(_, rest)| rest).trim_end().trim_end_matches("</svg>");
-    let shared = [format!(" fill=\"#{:06X}\"", INK.light), " font-size=\"25\"".into(), " stroke-width=\"2\"".into()];
-    let defaults = [" opacity=\"1\"", " font-family=\"sans-serif\"", " stroke=\"none\"", " stroke-width=\"1\"", "\n"];
-    let repeated = defaults.into_iter().chain(shared.iter().map(String::as_str)).chain([" text-anchor=\"start\""]);
-    let inner = repeated.fold(inner.to_owned(), |body, attribute| body.replace(attribute, ""));
-    let body = format!("<g{}>{inner}</g>", shared.concat());
-    let css = pen::css(&body) + &theme::dark_rules(&body);
+    let mut sheet = Sheet::new((WIDTH as u32, layout.height() as u32));
+    layout.draw(&(&mut sheet).into_drawing_area()).expect("drawing on a sheet cannot fail");
+    let body = sheet.svg();
+    let css = theme::dark_rules(&body);
     let size = [WIDTH, layout.height()].map(|units| units as u32 / UNITS_PER_PIXEL);
     theme::svg_file(&chart.title, size, UNITS_PER_PIXEL, &css, PreEscaped(body))
 }
@@ -199,7 +193,7 @@ mod tests {
     #[test]
     fn zero_and_nan_are_named_and_not_drawn_on_a_log_axis() {
         let svg = svg(&chart(Axis::log("error", ""), &[1e-3, 0.0, f64::NAN, 1e-9]));
-        assert_eq!(svg.matches("<circle").count(), 3, "two points and the key");
+        assert_eq!(svg.matches("h0").count(), 3, "a dot each for two points and the key");
         assert!(svg.contains("1 point at or below 0") && svg.contains("1 point with no finite value"));
         assert!(svg.contains(">1e-6<") && svg.contains("time (s)") && svg.contains("a &lt;b&gt;"));
     }

@@ -4,26 +4,30 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::sheet::Sheet;
 use crate::report::theme::{self, Colour};
 use crate::report::thin::{self, Pixel};
 use crate::results::{Series, Style};
 
-pub type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-pub type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+pub type Canvas<'a> = DrawingArea<&'a mut Sheet, Shift>;
+pub type Drawn = Result<(), DrawingAreaErrorKind<std::convert::Infallible>>;
 
-// Plotters would write every dash as an element. Instead each of these widths stands for a pattern, set in CSS.
+/// Plotters gives a font's size as this many ems.
+pub const FONT_SCALE: f64 = 1.24;
+
+// Plotters would draw every dash by itself. Instead each of these widths stands for a pattern.
 const WIDE: u32 = 10;
 const SOLID: u32 = 3;
 const DASHED: u32 = 4;
 const DOTTED: u32 = 5;
 
-/// The rules for the patterns that `svg` uses.
-pub fn css(svg: &str) -> String {
-    let patterns =
-        [(DASHED, "14 8"), (DOTTED, "4 6")].map(|(width, dashes)| (format!("stroke-width=\"{width}\""), dashes));
-    let used = patterns.iter().filter(|(attribute, _)| svg.contains(attribute));
-    let rules = used.map(|(attribute, dashes)| format!("[{attribute}]{{stroke-dasharray:{dashes};stroke-width:3.5}}"));
-    rules.chain(["g{stroke-linejoin:round}".to_owned()]).collect()
+/// The SVG attributes of a line of this width.
+pub fn pattern(width: u32) -> String {
+    match width {
+        DASHED => r#" stroke-width="3.5" stroke-dasharray="14 8""#.to_owned(),
+        DOTTED => r#" stroke-width="3.5" stroke-dasharray="4 6""#.to_owned(),
+        _ => format!(r#" stroke-width="{width}""#),
+    }
 }
 
 pub fn rgb(colour: Colour) -> RGBColor {
@@ -31,10 +35,10 @@ pub fn rgb(colour: Colour) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
-/// Text that starts at its point and is centred on it in height. Plotters divides a font's size by 1.24.
+/// Text that starts at its point and is centred on it in height.
 pub fn font(size: u32, bold: bool) -> TextStyle<'static> {
     let weight = if bold { FontStyle::Bold } else { FontStyle::Normal };
-    let font = FontDesc::new(FontFamily::SansSerif, f64::from(size) * 1.24, weight);
+    let font = FontDesc::new(FontFamily::SansSerif, f64::from(size) * FONT_SCALE, weight);
     font.color(&rgb(theme::INK)).pos(Pos::new(HPos::Left, VPos::Center))
 }
 

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::view::{Point, View, WIDTH};
 use crate::case::model::Vec2;
+use crate::report::path::{Path, Tenths, tenths};
 use crate::results::{Scene, Shape, Support, Track};
 
 /// An outline in pixels about a node, which it follows.
@@ -23,20 +24,25 @@ pub struct Glyph {
     pub is_fixed: bool,
 }
 
-/// A length in pixels, to a tenth. Far-off values are brought in, as renderers lose precision on them.
+/// A length in pixels, to a tenth.
 pub fn pixels(value: f64) -> f64 {
-    (value.clamp(-1e7, 1e7) * 10.0).round() / 10.0 + 0.0
+    tenths([value, 0.0])[0] as f64 / 10.0
 }
 
 pub fn polyline(points: impl IntoIterator<Item = Point>) -> String {
-    let mut pairs: Vec<_> = points.into_iter().map(|[x, y]| format!("{} {}", pixels(x), pixels(y))).collect();
-    pairs.dedup();
-    if pairs.is_empty() { String::new() } else { format!("M{}", pairs.join(" ")) }
+    lines([points.into_iter().map(tenths)])
+}
+
+pub fn lines(lines: impl IntoIterator<Item = impl IntoIterator<Item = Tenths>>) -> String {
+    let mut path = Path::default();
+    lines.into_iter().for_each(|line| path.line(line));
+    path.data
 }
 
 fn circle(radius: f64) -> String {
-    let (r, across) = (pixels(radius), 2.0 * pixels(radius));
-    format!("M{r} 0a{r} {r} 0 1 0-{across} 0a{r} {r} 0 1 0 {across} 0")
+    let mut path = Path::default();
+    path.circle([0, 0], tenths([radius, 0.0])[0]);
+    path.data
 }
 
 /// Everything that hangs on a node, from back to front.

@@ -7,11 +7,12 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use maud::{Markup, html};
 
+use super::path::{Tenths, tenths};
 use super::{theme, thin};
 use crate::case::model::Vec2;
 use crate::results::text::{digits, quantity, shortened};
 use crate::results::{Breakage, Frame, MemberKind, Recording, Scene};
-use glyph::{pixels, polyline};
+use glyph::{lines, pixels, polyline};
 use view::{Bounds, Point, View, WIDTH, distance};
 
 pub const CSS: &str = include_str!("../assets/drawing.css");
@@ -79,9 +80,7 @@ impl Still<'_> {
         let trail: Vec<Point> = thin::line(&trail, 0.8).into_iter().map(|(x, y)| [x.into(), y.into()]).collect();
         let moved = now.iter().zip(&built).any(|(&a, &b)| distance(a, b) > 1.5);
         let [surface, soil] = glyph::terrain(scene.terrain_at(self.frame.t), &view);
-        let outline = |nodes: &[Point]| -> String {
-            scene.members.iter().map(|member| polyline(member.nodes.map(|node| nodes[node]))).collect()
-        };
+        let outline = |nodes: &[Point]| lines(scene.members.iter().map(|it| it.nodes.map(|node| tenths(nodes[node]))));
         let scaled = if magnification > 1.0 {
             format!("; displacements × {}", digits(magnification, 2))
         } else {
@@ -135,7 +134,7 @@ impl Still<'_> {
         // Members that look alike share one path, which keeps a large truss small.
         let largest = self.largest_force();
         let crowded = self.scene.members.len() > 60;
-        let mut paths = BTreeMap::<_, BTreeSet<String>>::new();
+        let mut paths = BTreeMap::<_, BTreeSet<[Tenths; 2]>>::new();
         for (member, force) in self.members() {
             let class = match force / largest {
                 1e-6.. => "tension",
@@ -147,14 +146,14 @@ impl Still<'_> {
             // On whole pixels, the many members of a large model that fall together are written once.
             let ends =
                 member.nodes.map(|node| if self.scene.is_large() { nodes[node].map(f64::round) } else { nodes[node] });
-            paths.entry((weight, class)).or_default().insert(polyline(ends));
+            paths.entry((weight, class)).or_default().insert(ends.map(tenths));
             if member.kind == MemberKind::Actuator {
                 let middle = Vec2::from(ends[0]).lerp(&Vec2::from(ends[1]), 0.5).into();
-                paths.entry((8, class)).or_default().insert(polyline([ends[0], middle]));
+                paths.entry((8, class)).or_default().insert([ends[0], middle].map(tenths));
             }
         }
         let width = |weight: u8| if crowded { 0.8 + 0.6 * f64::from(weight) } else { 1.5 + f64::from(weight) };
-        let dots: String = nodes.iter().map(|&node| polyline([node]) + "h0").collect();
+        let dots = lines(nodes.iter().map(|&node| [tenths(node)]));
         let placed = |glyph: &glyph::Glyph| {
             let [x, y] = if glyph.is_fixed { view.pixel(self.scene.nodes[glyph.node].at) } else { nodes[glyph.node] }
                 .map(pixels);
@@ -168,7 +167,7 @@ impl Still<'_> {
         html! {
             @for glyph in &rotors { (placed(glyph)) }
             @for ((weight, class), path) in paths {
-                path class=(class) stroke-width=(pixels(width(weight))) d=(String::from_iter(path)) {}
+                path class=(class) stroke-width=(pixels(width(weight))) d=(lines(path)) {}
             }
             @for glyph in &marks { (placed(glyph)) }
             @if !crowded { path.nodes d=(dots) {} }
@@ -242,5 +241,8 @@ fn rules_for(svg: &str) -> String {
             .filter_map(|part| part.strip_prefix('.'))
             .all(|class| class == "paper" || svg.contains(class))
     };
-    CSS.lines().filter(|line| line.starts_with('.')).filter(used).collect()
+    let rules: String = CSS.lines().filter(|line| line.starts_with('.')).filter(used).collect();
+    [(" { ", "{"), ("; }", "}"), (": ", ":"), ("; ", ";")]
+        .iter()
+        .fold(rules, |css, (loose, tight)| css.replace(loose, tight))
 }

@@ -100,8 +100,10 @@ fn page(title: &str, body: Markup) -> String {
             }
         }
     };
+    // HTML lets a cell and a row end where the next begins, and a report has 20,000 of them.
+    let page = page.into_string().replace("</td>", "").replace("</tr>", "");
     // A line to a case keeps the differences between two committed reports readable.
-    page.into_string().replace("<details class=\"case", "\n<details class=\"case") + "\n"
+    page.replace("<details class=\"case", "\n<details class=\"case") + "\n"
 }
 
 fn failures(results: &Results, links: &Attachments) -> Markup {

@@ -1,0 +1,83 @@
+//! SVG path data, written as steps from point to point, which take half the room of places.
+
+/// A place in tenths of a unit. Whole numbers add up exactly, so a long path does not drift.
+pub type Tenths = [i64; 2];
+
+/// Far-off values are brought in, as renderers lose precision on them.
+pub fn tenths(point: [f64; 2]) -> Tenths {
+    point.map(|value| (value.clamp(-1e7, 1e7) * 10.0).round() as i64)
+}
+
+/// Its data starts with an absolute move, so the data of two paths may be joined.
+#[derive(Default)]
+pub struct Path {
+    pub data: String,
+    pen: Tenths,
+}
+
+impl Path {
+    /// A single point gives a line of no length, which a round cap shows as a dot.
+    pub fn line(&mut self, points: impl IntoIterator<Item = Tenths>) {
+        let mut points: Vec<Tenths> = points.into_iter().collect();
+        points.dedup();
+        let Some((&first, rest)) = points.split_first() else { return };
+        // Pairs after `m` are steps already. After `M` they would be places.
+        let mut command = if self.data.is_empty() { "l" } else { "" };
+        self.move_to(first);
+        for &point in rest {
+            self.step_to(std::mem::take(&mut command), point);
+        }
+        if rest.is_empty() {
+            self.data += "h0";
+        }
+    }
+
+    pub fn polygon(&mut self, corners: &[Tenths]) {
+        if let Some(&first) = corners.first() {
+            self.line(corners.iter().copied());
+            self.data += "z";
+            self.pen = first;
+        }
+    }
+
+    pub fn circle(&mut self, [x, y]: Tenths, radius: i64) {
+        self.move_to([x + radius, y]);
+        for across in [-2 * radius, 2 * radius] {
+            self.write("a", &[radius, radius, 0, 10, 0, across, 0]);
+        }
+    }
+
+    fn move_to(&mut self, point: Tenths) {
+        self.step_to(if self.data.is_empty() { "M" } else { "m" }, point);
+    }
+
+    fn step_to(&mut self, command: &str, point: Tenths) {
+        self.write(command, &[point[0] - self.pen[0], point[1] - self.pen[1]]);
+        self.pen = point;
+    }
+
+    fn write(&mut self, command: &str, numbers: &[i64]) {
+        self.data += command;
+        for &number in numbers {
+            if number >= 0 && self.data.ends_with(|last: char| last.is_ascii_digit()) {
+                self.data += " ";
+            }
+            self.data += &(number as f64 / 10.0).to_string();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_step_starts_where_the_last_shape_left_the_pen() {
+        let mut path = Path::default();
+        path.line([[100, 100], [125, 90], [125, 90], [130, 100]]);
+        path.polygon(&[[200, 200], [210, 200], [200, 210]]);
+        path.circle([300, 200], 20);
+        path.line([[320, 195]]);
+        assert_eq!(path.data, "M10 10l2.5-1 0.5 1m7 10 1 0-1 1zm12 0a2 2 0 1 0-4 0a2 2 0 1 0 4 0m0-0.5h0");
+    }
+}
