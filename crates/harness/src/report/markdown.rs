@@ -9,6 +9,8 @@ use crate::results::{CaseResult, Results, Study, Table, Verdict};
 
 /// A table with more rows than this is folded.
 const LONG_TABLE: usize = 40;
+/// A table with more rows than this names cases without linking them, as the links would double its size.
+const MOST_LINKED_ROWS: usize = 500;
 
 pub fn document(results: &Results, attachments: &Attachments) -> String {
     let mut page = Page { blocks: Vec::new(), attachments };
@@ -75,7 +77,8 @@ impl Page<'_> {
     }
 
     fn table(&mut self, table: &Table) {
-        let grid = grid(table, |text| self.linked(text));
+        let grid =
+            grid(table, |text| if table.rows.len() > MOST_LINKED_ROWS { escape(text) } else { self.linked(text) });
         match table.rows.len() {
             0 => {}
             1..=LONG_TABLE => {

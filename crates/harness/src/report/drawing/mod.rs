@@ -88,16 +88,14 @@ impl Still<'_> {
         };
         let caption = shortened(&format!("{}{scaled}", self.caption), 76);
         let body = html! {
-            g.drawing {
-                svg width=(WIDTH) height=(view.height) {
-                    @if !surface.is_empty() { path.soil d=(soil) {} path.ground d=(surface) {} }
-                    @if moved && !travels && !scene.is_large() { path.ghost d=(outline(&built)) {} }
-                    @if trail.len() > 1 { path.trail d=(polyline(trail)) {} }
-                    (self.parts(&view, &now))
-                    (self.labels(&now))
-                }
-                (self.key(&view, &caption))
+            svg width=(WIDTH) height=(view.height) {
+                @if !surface.is_empty() { path.soil d=(soil) {} path.ground d=(surface) {} }
+                @if moved && !travels && !scene.is_large() { path.ghost d=(outline(&built)) {} }
+                @if trail.len() > 1 { path.trail d=(polyline(trail)) {} }
+                (self.parts(&view, &now))
+                (self.labels(&now))
             }
+            (self.key(&view, &caption))
         };
         let css = theme::with_variables(&rules_for(&body.0));
         theme::svg_file(&caption, [WIDTH as u32, view.height as u32 + 48], 1, &css, body)
@@ -134,7 +132,7 @@ impl Still<'_> {
         // Members that look alike share one path, which keeps a large truss small.
         let largest = self.largest_force();
         let crowded = self.scene.members.len() > 60;
-        let mut paths = BTreeMap::<_, BTreeSet<[Tenths; 2]>>::new();
+        let mut strokes = BTreeSet::<([Tenths; 2], u8, &str)>::new();
         for (member, force) in self.members() {
             let class = match force / largest {
                 1e-6.. => "tension",
@@ -146,12 +144,17 @@ impl Still<'_> {
             // On whole pixels, the many members of a large model that fall together are written once.
             let ends =
                 member.nodes.map(|node| if self.scene.is_large() { nodes[node].map(f64::round) } else { nodes[node] });
-            paths.entry((weight, class)).or_default().insert(ends.map(tenths));
+            strokes.insert((ends.map(tenths), weight, class));
             if member.kind == MemberKind::Actuator {
                 let middle = Vec2::from(ends[0]).lerp(&Vec2::from(ends[1]), 0.5).into();
-                paths.entry((8, class)).or_default().insert([ends[0], middle].map(tenths));
+                strokes.insert(([ends[0], middle].map(tenths), 8, class));
             }
         }
+        // Of strokes in one place, the heaviest hides the rest.
+        let visible: BTreeMap<_, _> =
+            strokes.into_iter().map(|(ends, weight, class)| (ends, (weight, class))).collect();
+        let mut paths = BTreeMap::<_, Vec<_>>::new();
+        visible.into_iter().for_each(|(ends, look)| paths.entry(look).or_default().push(ends));
         let width = |weight: u8| if crowded { 0.8 + 0.6 * f64::from(weight) } else { 1.5 + f64::from(weight) };
         let dots = lines(nodes.iter().map(|&node| [tenths(node)]));
         let placed = |glyph: &glyph::Glyph| {
@@ -239,10 +242,10 @@ fn rules_for(svg: &str) -> String {
         selector
             .split_whitespace()
             .filter_map(|part| part.strip_prefix('.'))
-            .all(|class| class == "paper" || svg.contains(class))
+            .all(|class| ["paper", "drawing"].contains(&class) || svg.contains(class))
     };
     let rules: String = CSS.lines().filter(|line| line.starts_with('.')).filter(used).collect();
-    [(" { ", "{"), ("; }", "}"), (": ", ":"), ("; ", ";")]
-        .iter()
-        .fold(rules, |css, (loose, tight)| css.replace(loose, tight))
+    // The file holds nothing but the drawing, so its rules need no scope.
+    let shorter = [(".drawing ", ""), (" { ", "{"), ("; }", "}"), (": ", ":"), ("; ", ";")];
+    shorter.iter().fold(rules, |css, (long, short)| css.replace(long, short))
 }

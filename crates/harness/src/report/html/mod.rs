@@ -101,7 +101,7 @@ fn page(title: &str, body: Markup) -> String {
         }
     };
     // HTML lets a cell and a row end where the next begins, and a report has 20,000 of them.
-    let page = page.into_string().replace("</td>", "").replace("</tr>", "");
+    let page = ["</th>", "</td>", "</tr>"].iter().fold(page.into_string(), |page, end| page.replace(end, ""));
     // A line to a case keeps the differences between two committed reports readable.
     page.replace("<details class=\"case", "\n<details class=\"case") + "\n"
 }
