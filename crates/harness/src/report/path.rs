@@ -4,8 +4,12 @@
 pub type Tenths = [i64; 2];
 
 /// Far-off values are brought in, as renderers lose precision on them.
+pub fn in_tenths(length: f64) -> i64 {
+    (length.clamp(-1e7, 1e7) * 10.0).round() as i64
+}
+
 pub fn tenths(point: [f64; 2]) -> Tenths {
-    point.map(|value| (value.clamp(-1e7, 1e7) * 10.0).round() as i64)
+    point.map(in_tenths)
 }
 
 /// Its data starts with an absolute move, so the data of two paths may be joined.

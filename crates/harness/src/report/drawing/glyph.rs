@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::view::{Point, View, WIDTH};
 use crate::case::model::Vec2;
-use crate::report::path::{Path, Tenths, tenths};
+use crate::report::path::{Path, Tenths, in_tenths, tenths};
 use crate::results::{Scene, Shape, Support, Track};
 
 /// An outline in pixels about a node, which it follows.
@@ -26,7 +26,7 @@ pub struct Glyph {
 
 /// A length in pixels, to a tenth.
 pub fn pixels(value: f64) -> f64 {
-    tenths([value, 0.0])[0] as f64 / 10.0
+    in_tenths(value) as f64 / 10.0
 }
 
 pub fn polyline(points: impl IntoIterator<Item = Point>) -> String {
@@ -41,7 +41,7 @@ pub fn lines(lines: impl IntoIterator<Item = impl IntoIterator<Item = Tenths>>) 
 
 fn circle(radius: f64) -> String {
     let mut path = Path::default();
-    path.circle([0, 0], tenths([radius, 0.0])[0]);
+    path.circle([0, 0], in_tenths(radius));
     path.data
 }
 

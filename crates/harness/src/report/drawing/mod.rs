@@ -3,7 +3,7 @@
 pub mod glyph;
 pub mod view;
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use maud::{Markup, html};
 
@@ -132,7 +132,12 @@ impl Still<'_> {
         // Members that look alike share one path, which keeps a large truss small.
         let largest = self.largest_force();
         let crowded = self.scene.members.len() > 60;
-        let mut strokes = BTreeSet::<([Tenths; 2], u8, &str)>::new();
+        // Of strokes in one place, the heaviest hides the rest.
+        let mut visible = BTreeMap::<[Tenths; 2], (u8, &str)>::new();
+        let mut stroke = |ends: [Point; 2], look| {
+            let heaviest = visible.entry(ends.map(tenths)).or_insert(look);
+            *heaviest = look.max(*heaviest);
+        };
         for (member, force) in self.members() {
             let class = match force / largest {
                 1e-6.. => "tension",
@@ -144,15 +149,12 @@ impl Still<'_> {
             // On whole pixels, the many members of a large model that fall together are written once.
             let ends =
                 member.nodes.map(|node| if self.scene.is_large() { nodes[node].map(f64::round) } else { nodes[node] });
-            strokes.insert((ends.map(tenths), weight, class));
+            stroke(ends, (weight, class));
             if member.kind == MemberKind::Actuator {
                 let middle = Vec2::from(ends[0]).lerp(&Vec2::from(ends[1]), 0.5).into();
-                strokes.insert(([ends[0], middle].map(tenths), 8, class));
+                stroke([ends[0], middle], (8, class));
             }
         }
-        // Of strokes in one place, the heaviest hides the rest.
-        let visible: BTreeMap<_, _> =
-            strokes.into_iter().map(|(ends, weight, class)| (ends, (weight, class))).collect();
         let mut paths = BTreeMap::<_, Vec<_>>::new();
         visible.into_iter().for_each(|(ends, look)| paths.entry(look).or_default().push(ends));
         let width = |weight: u8| if crowded { 0.8 + 0.6 * f64::from(weight) } else { 1.5 + f64::from(weight) };
