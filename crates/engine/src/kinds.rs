@@ -58,6 +58,7 @@ pub enum ItemKind {
     Slider,
     Tether,
     Rope,
+    Batch,
 }
 
 macro_rules! words {
@@ -69,6 +70,7 @@ macro_rules! words {
                     Self::Settings => "settings",
                     Self::Terrain => "terrain",
                     Self::Controller => "controller",
+                    Self::Batch => "batch",
                     $(Self::$part => $words,)*
                 }
             }

@@ -34,7 +34,7 @@
 //! ```
 //!
 //! Runs are deterministic: the same model and commands give the same bits in every build and on every instruction set.
-//! A steady step allocates nothing. To return to a state, clone the [`World`].
+//! A steady step allocates nothing. To return to a state, clone the [`World`]; `clone_from` reuses its memory.
 //!
 //! | To | See |
 //! |---|---|
@@ -45,10 +45,17 @@
 //! | Push things about | [`World::set_force`], [`World::apply_impulse`], [`World::set_velocity`], [`Tether`] |
 //! | Add, remove and move things in a run | [`World::edit`] |
 //! | Attach and release ropes and hinges | [`World::attach`], [`World::release`] |
+//! | Step, reset and read thousands of worlds on all cores | [`Batch`] |
 //! | Tell whether a handle is still good | [`Handle`] |
 //! | Save and load | `World::save` and `World::load`, with the feature `serde` |
 
+#[macro_use(macro_rules_derive)]
+extern crate macro_rules_attribute;
+
 // Each module uses only those above it.
+#[macro_use]
+mod clone_in_place;
+
 #[macro_use]
 mod kinds;
 
@@ -72,8 +79,10 @@ mod solver;
 
 mod world;
 
+mod batch;
 pub mod control;
 
+pub use batch::{Batch, Status, Task};
 pub use error::{Error, Item};
 pub use kinds::ItemKind;
 pub use layout::{Environment, FailureMode, Friction, Kit, Material, Section};

@@ -8,7 +8,8 @@ use crate::layout::Layout;
 use crate::rows::Motion;
 use glam::DVec2;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Nearby {
     /// (node, face), in ascending order.
     pub nodes: Vec<(usize, usize)>,

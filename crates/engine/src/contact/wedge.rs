@@ -12,7 +12,8 @@ use crate::rows::{Motion, Piece, Row};
 /// Surfaces, or a surface and the line between two contacts, are parallel within this; rad.
 const LEAST_LEAN: f64 = 1e-6;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Wedges {
     /// For each node, a contact at which it sticks. All are `None` between calls.
     stuck_at: Vec<Option<usize>>,

@@ -15,7 +15,7 @@ pub(crate) enum Owner {
 }
 
 /// The two freedoms that move a solid.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum Carrier {
     /// The corners run counter-clockwise, and are given from the point when the rotation is 0; m.
     Rigid {
@@ -26,8 +26,29 @@ pub(crate) enum Carrier {
     Span(Span),
 }
 
+impl Clone for Carrier {
+    fn clone(&self) -> Self {
+        let mut clone = Self::Rigid { point: 0, rotation: 0, corners: Vec::new() };
+        clone.clone_from(self);
+        clone
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        *self = match *source {
+            Self::Span(span) => Self::Span(span),
+            Self::Rigid { point, rotation, corners: ref given } => {
+                let mut corners =
+                    if let Self::Rigid { corners, .. } = self { std::mem::take(corners) } else { Vec::new() };
+                corners.clone_from(given);
+                Self::Rigid { point, rotation, corners }
+            }
+        };
+    }
+}
+
 /// A convex *core* of one or more corners, grown by a radius.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Solid {
     pub owner: Owner,
     pub carrier: Carrier,

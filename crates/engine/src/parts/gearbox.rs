@@ -52,7 +52,8 @@ pub enum Selector {
 }
 
 /// The ratios between an engine and its wheel. A shift takes no time, and is decided at the start of a frame.
-#[derive(Clone, Debug, PartialEq)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[non_exhaustive]
 pub struct Gearbox {
@@ -176,7 +177,8 @@ impl Gearbox {
 }
 
 /// A running gearbox.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Shifter {
     gearbox: Gearbox,
     idle: f64,

@@ -6,7 +6,8 @@ use glam::DVec2;
 
 /// For each kind, each part's force and its sum of normal forces, as means over the last frame; N. A list is empty until
 /// something has pressed.
-#[derive(Clone, Debug, Default)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug, Default)]
 pub(crate) struct Pressures([Vec<(DVec2, f64)>; 3]);
 
 fn place(owner: Owner) -> (usize, usize) {

@@ -4,13 +4,15 @@ use super::stage::Stage;
 use glam::DVec2;
 
 /// Displacements are from the built pose, so that neither a tiny strain nor a far origin costs digits.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct State {
     pub displacement: Vec<DVec2>,
     pub velocity: Vec<DVec2>,
 }
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Motion {
     /// The stage that is being solved.
     pub stage: Stage,

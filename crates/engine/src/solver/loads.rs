@@ -4,7 +4,8 @@ use crate::layout::{Environment, Layout};
 use crate::model::Model;
 use glam::DVec2;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Loads {
     environment: Environment,
     weights: Vec<DVec2>,

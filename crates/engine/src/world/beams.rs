@@ -14,7 +14,8 @@ const TIE: f64 = 1e-6;
 /// An element's chord shrinks to nothing at a bend of √24, and a sway of π loses count of its turns; rad.
 const OVERBENT: f64 = 2.5;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct BeamLoads {
     /// For each element.
     pub sections: Vec<SectionForces>,

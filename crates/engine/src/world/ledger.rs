@@ -8,7 +8,8 @@ use crate::solver::Ledger;
 const ROUND_OFF: f64 = 64.0 * f64::EPSILON;
 
 /// The ledger as of the last frame, and what it needs beside the solver's books.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Statement {
     pub totals: Totals,
     is_jammed: Vec<bool>,

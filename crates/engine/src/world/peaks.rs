@@ -9,7 +9,8 @@ const OVERSHOOT: f64 = 0.25;
 const FADING: f64 = 0.6;
 
 /// The loads of every member, rigid joint and reach of rope.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Peaks {
     /// The means over the frame, as they stood after the last substep.
     so_far: Vec<f64>,

@@ -3,12 +3,22 @@
 use super::World;
 use crate::error::Error;
 use crate::ids::{BodyId, NodeId, WheelId};
+use crate::parts::Parts;
 use glam::DVec2;
 
 /// A node, or a body with its nodes: what moves as one under an impulse.
 struct Piece {
-    points: Vec<usize>,
+    body: Option<usize>,
+    /// The node, or the body's core. `None` for a wheel, which only turns.
+    point: Option<usize>,
     rotation: Option<usize>,
+}
+
+impl Piece {
+    fn points(&self, parts: &Parts) -> impl Iterator<Item = usize> {
+        let nodes = self.body.into_iter().flat_map(|body| parts.bodies[body].nodes());
+        nodes.filter(|&node| Some(node) != self.point).chain(self.point)
+    }
 }
 
 /// Each of these acts at once on a node, or on a whole body with its nodes. What supports hold stays still. The next step
@@ -44,8 +54,8 @@ impl World {
         }
         let change = velocity - self.system.motion.current.velocity[node];
         let piece = self.piece_at(node);
-        let pin = piece.points.iter().find(|&&point| self.model.layout.freedoms[point].is_fixed());
-        match pin.map(|&pin| (self.position_of(pin), self.position_of(node) - self.position_of(pin))) {
+        let pin = piece.points(&self.system.parts).find(|&point| self.model.layout.freedoms[point].is_fixed());
+        match pin.map(|pin| (self.position_of(pin), self.position_of(node) - self.position_of(pin))) {
             Some((pin, arm)) if arm != DVec2::ZERO => {
                 self.quicken(&piece, pin, DVec2::ZERO, arm.perp_dot(change) / arm.length_squared())
             }
@@ -71,7 +81,8 @@ impl World {
     /// # Errors
     /// If the spin is not finite.
     pub fn set_wheel_spin(&mut self, wheel: WheelId, spin: f64) -> Result<(), Error> {
-        let piece = Piece { points: Vec::new(), rotation: Some(self.system.parts.wheels[self.index(wheel)?].rotation) };
+        let piece =
+            Piece { body: None, point: None, rotation: Some(self.system.parts.wheels[self.index(wheel)?].rotation) };
         let change = self.place_of(&piece).finite("spin", spin)? - self.wheel(wheel).spin();
         self.quicken(&piece, DVec2::ZERO, DVec2::ZERO, change);
         Ok(())
@@ -104,23 +115,22 @@ impl World {
     }
 
     fn place_of(&self, piece: &Piece) -> crate::error::Place<'_> {
-        self.model.layout.freedoms[piece.rotation.unwrap_or_else(|| piece.points[0])].place()
+        self.model.layout.freedoms[piece.rotation.or(piece.point).expect("a piece moves or turns")].place()
     }
 
     fn piece_of(&self, body: usize) -> Piece {
-        let body = &self.system.parts.bodies[body];
-        let points = body.nodes().filter(|&node| node != body.core).chain([body.core]);
-        Piece { points: points.collect(), rotation: Some(body.rotation) }
+        let running = &self.system.parts.bodies[body];
+        Piece { body: Some(body), point: Some(running.core), rotation: Some(running.rotation) }
     }
 
     fn piece_at(&self, node: usize) -> Piece {
         let carrier = self.system.parts.bodies.iter().position(|body| body.nodes().any(|carried| carried == node));
-        carrier.map_or_else(|| Piece { points: vec![node], rotation: None }, |body| self.piece_of(body))
+        carrier.map_or_else(|| Piece { body: None, point: Some(node), rotation: None }, |body| self.piece_of(body))
     }
 
     fn strike(&mut self, piece: &Piece, at: DVec2, impulse: DVec2) {
         let freedoms = &self.model.layout.freedoms;
-        let points = || piece.points.iter().map(|&point| (freedoms[point].mass, self.position_of(point)));
+        let points = || piece.points(&self.system.parts).map(|point| (freedoms[point].mass, self.position_of(point)));
         let mass: f64 = points().map(|(mass, _)| mass).sum();
         // Only a pin can have no mass.
         if mass > 0.0 {
@@ -134,7 +144,7 @@ impl World {
     /// Adds a rigid motion: this velocity at a point, and this spin about it.
     fn quicken(&mut self, piece: &Piece, about: DVec2, velocity: DVec2, spin: f64) {
         let energy = self.system.books.is_some().then(|| self.energy());
-        for &point in &piece.points {
+        for point in piece.points(&self.system.parts) {
             let change = velocity + spin * (self.position_of(point) - about).perp();
             self.system.motion.current.velocity[point] += change * self.model.layout.freedoms[point].free;
         }

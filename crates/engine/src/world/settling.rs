@@ -13,7 +13,8 @@ const CREEP_PARTS: u64 = 20;
 /// Two rests that differ by under this share of the largest displacement are one. Friction keeps a little of a nudge.
 const RETURNED: f64 = 0.1;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Settling {
     pub is_at_rest: bool,
     kinetic_energy: f64,

@@ -44,7 +44,8 @@ pub struct Contact {
     pub has_ended: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug, Default)]
 pub(super) struct Report {
     /// In ascending order of their parts.
     pub contacts: Vec<Contact>,

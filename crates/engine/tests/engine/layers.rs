@@ -3,8 +3,21 @@
 use std::fs;
 use std::path::Path;
 
-const LAYERS: [&str; 13] = [
-    "kinds", "tape", "error", "ids", "rows", "settings", "layout", "contact", "parts", "model", "solver", "world",
+const LAYERS: [&str; 15] = [
+    "clone_in_place",
+    "kinds",
+    "tape",
+    "error",
+    "ids",
+    "rows",
+    "settings",
+    "layout",
+    "contact",
+    "parts",
+    "model",
+    "solver",
+    "world",
+    "batch",
     "control",
 ];
 

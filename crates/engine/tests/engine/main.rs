@@ -1,6 +1,7 @@
 //! The engine through its public API. Expected values come from closed forms and conservation laws.
 
 mod allocation;
+mod batch;
 mod beams;
 mod bodies;
 mod contact;

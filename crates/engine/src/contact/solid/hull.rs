@@ -19,7 +19,8 @@ const SLOP: (f64, f64) = (1e-5, 1e-5);
 /// The displacements of a solid's two freedoms.
 pub(super) type Pose = [DVec2; 2];
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Hull {
     pub solid: Solid,
     pub freedoms: [usize; 2],
@@ -206,7 +207,8 @@ impl Hull {
 }
 
 /// The corners and normals of every hull, each in the pose in which it was last placed.
-#[derive(Clone, Debug, Default)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug, Default)]
 pub(super) struct Placed {
     corners: Vec<DVec2>,
     normals: Vec<DVec2>,

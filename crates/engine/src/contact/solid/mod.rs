@@ -29,7 +29,8 @@ const ROUND_OFF: f64 = 1e-7;
 /// Contacts within the slop of each other strike together. So it shrinks with a substep under this, for runs to converge; s.
 const FULL_SLOP_STEP: f64 = 2e-4;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Solids {
     hulls: Vec<Hull>,
     ways: Vec<Way>,

@@ -20,7 +20,8 @@ const BEHIND: f64 = 0.5;
 /// The most pairs for each solid, beyond a first few. Only a step that is far too long has more.
 const MOST_PAIRS: (usize, usize) = (64, 100_000);
 
-#[derive(Clone, Debug, Default)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug, Default)]
 pub(super) struct Near {
     /// In ascending order of their keys.
     pub pairs: Vec<Pair>,

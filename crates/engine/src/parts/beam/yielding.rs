@@ -6,7 +6,8 @@ use crate::rows::{Motion, Role, Row, gradient};
 use glam::DVec2;
 
 /// Those of one beam, with a row for each.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct PlasticHinges {
     pub member: usize,
     /// Whether the beam goes whole when it breaks, and leaves no stubs to yield.

@@ -229,7 +229,8 @@ struct Tie {
 }
 
 /// A running body. Its rows are each tie's x and y, then one for its turning.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct RunningBody {
     /// The freedom that carries it along: its own, or its only node if that lies at its centre.
     pub core: usize,

@@ -18,7 +18,8 @@ const FEED_MASS: f64 = 1e-15;
 /// `classic` divides by it, and loses as many digits.
 const CLASSIC_FEED_MASS: f64 = 1e-6;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Reach {
     /// Its place among the rope's legs, and so among the rope's rows.
     pub legs: Range<usize>,

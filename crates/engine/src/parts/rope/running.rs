@@ -10,7 +10,8 @@ use crate::rows::{Motion, Pull, Row};
 use crate::settings::Solver;
 use glam::DVec2;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct RunningRope {
     pub(super) legs: Vec<Leg>,
     pub(super) reaches: Vec<Reach>,

@@ -15,7 +15,8 @@ const SOFT: f64 = 0.1;
 /// and only the last thousandth of it is taken back.
 const TAIL_STAGES: u8 = 6;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Credit {
     /// 1/mass, for each coordinate that can move.
     inverse_masses: Vec<DVec2>,

@@ -22,7 +22,8 @@ const HEAP: usize = 8;
 /// What moves by under this many tolerances in a substep is at rest.
 const RESTING: f64 = 10.0;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Crowding {
     pub is_crowded: bool,
     /// The calm stages in a row in a crowd, or else those since it was one; and how many end it.

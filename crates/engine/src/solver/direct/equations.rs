@@ -19,7 +19,8 @@ use glam::DVec2;
 /// The geometric stiffness, as a share of the inertia, that counts.
 const STRAINED: f64 = 1e-2;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Equations {
     pub nodes: Nodes,
     pub bars: Bars,

@@ -8,7 +8,8 @@ use crate::rows::Row;
 use crate::solver::System;
 use glam::DVec2;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Groups {
     /// For each freedom. 0 stands for all that is fixed.
     assembly_of: Vec<usize>,

@@ -30,7 +30,8 @@ const EXCUSED_STEP: f64 = 0.125;
 /// It may also regain what it has just lost, up to this share. The starter's second stage gives back its first one's loss.
 const MOST_REGAINED: f64 = 5e-3;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Passivity {
     /// For each assembly.
     accounts: Vec<Account>,

@@ -5,7 +5,8 @@ use crate::solver::System;
 use crate::solver::sparse::Matrix;
 use crate::tape::{Kept, Tape};
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Pattern {
     /// Empty for a model with no solids, whose matrix is planned once.
     fixed: Vec<[usize; 2]>,

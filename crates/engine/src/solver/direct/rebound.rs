@@ -17,7 +17,8 @@ const BISECTIONS: usize = 14;
 /// A gain under this share of what the bounces take and give back is the rigid rows' tolerance.
 const NO_GAIN: f64 = 1e-6;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Rebound {
     bounces: Vec<Bounce>,
     /// One for each assembly, of which only the groups' leaders count.

@@ -1,7 +1,8 @@
 //! Cholesky factorisation of a symmetric band matrix.
 
 /// The lower band, row by row. Each row ends with its diagonal.
-#[derive(Clone, Debug, Default)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug, Default)]
 pub(super) struct Band {
     half_width: usize,
     entries: Vec<f64>,

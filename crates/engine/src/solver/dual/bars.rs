@@ -7,7 +7,8 @@ use crate::rows::{Motion, Row, gradient};
 use crate::solver::ledger::Strain;
 use glam::DVec2;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Bars {
     /// In the order of their members.
     pub list: Vec<Bar>,

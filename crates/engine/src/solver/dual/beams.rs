@@ -8,7 +8,8 @@ use crate::solver::ledger::Strain;
 use glam::DVec2;
 
 /// For each element.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Beams(Vec<Forces>);
 
 /// The tension, and the whole moments on the bend and on the sway.

@@ -4,7 +4,8 @@ use crate::rows::Row;
 use glam::DVec2;
 
 /// Two rows are neighbours if they share a freedom that can move. The buffers are kept from one use to the next.
-#[derive(Clone, Debug, Default)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug, Default)]
 pub(super) struct Ordering {
     /// The rows, by their place in the band.
     pub order: Vec<usize>,

@@ -8,7 +8,8 @@ use crate::solver::System;
 use glam::DVec2;
 
 /// For each element.
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Beams(Vec<Last>);
 
 /// An element's three strains after the last stage.

@@ -24,7 +24,8 @@ pub(crate) struct Strain {
     pub stretch: f64,
 }
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Members {
     /// Every one.
     pub strains: Vec<Strain>,

@@ -56,7 +56,8 @@ pub struct Ledger {
     pub crowded_steps: u64,
 }
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Books {
     pub totals: Totals,
     resolution: Resolution,

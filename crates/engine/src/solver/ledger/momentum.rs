@@ -9,7 +9,8 @@ use glam::DVec2;
 /// A contact slides if it slips by more than this many times the contact tolerance in a stage.
 const SLIPPING: f64 = 100.0;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Outside {
     /// 1 for each freedom that is a point, and 0 for each rotation.
     is_point: Vec<f64>,

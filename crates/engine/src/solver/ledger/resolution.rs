@@ -12,7 +12,8 @@ const GIVE: f64 = 1e-2;
 /// The most of the energy in play that the wobble of springs can excuse in one step.
 pub(crate) const MOST_WOBBLE: f64 = 0.01;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Resolution {
     /// To which each coordinate is held, m or rad; 0 where it cannot move.
     distances: Vec<DVec2>,

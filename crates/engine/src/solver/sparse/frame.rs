@@ -12,7 +12,8 @@ use fearless_simd::{Simd, SimdFrom, f64x2, f64x4, prelude::*};
 use glam::DVec2;
 use std::sync::Arc;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Frame {
     pattern: Arc<Pattern>,
     pub diagonal: Vec<Block>,

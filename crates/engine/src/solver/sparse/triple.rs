@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 pub(crate) type Block = [Lanes; 3];
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Triples {
     plan: Arc<Plan>,
     /// The diagonal blocks, one for each triple, and then those below the diagonal.

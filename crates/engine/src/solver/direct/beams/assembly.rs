@@ -11,7 +11,8 @@ use crate::solver::sparse::{Frame, Matrix};
 use fearless_simd::{Level, Simd, dispatch, f64x4, prelude::*};
 use glam::{DVec2, dvec2};
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Assembly {
     /// `None` if solids can meet, since they change the pattern.
     frame: Option<Frame>,

@@ -22,7 +22,8 @@ use quad::{Conditions, Quad, Strains};
 /// For how many stages they stay wary.
 const WARY_STAGES: u8 = 8;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(crate) struct Beams {
     /// The elements fill the first lane of every quad, then the second, and so on.
     quads: Vec<Quad>,

@@ -22,7 +22,8 @@ const MOST_FREED: usize = 12;
 /// The share of the way to the nearest bound that a pass may go.
 const REACH: f64 = 0.99;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Interior {
     /// In the order of their rows, so that each friction follows its normal.
     ramps: Vec<Ramp>,

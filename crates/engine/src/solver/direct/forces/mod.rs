@@ -26,7 +26,8 @@ const MOST_NEWTON_PASSES: usize = 8;
 /// How many times further rigid parts may give way in a crowd, whose forces change with every solve.
 const CROWDED_GIVE: f64 = 100.0;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Forces {
     rigidity: Rigidity,
     interior: Interior,

@@ -13,7 +13,8 @@ pub(super) const NOISE: f64 = 1e-7;
 /// The same for solids that turn fast, as after a glancing blow. Their many solves add their round-off up.
 pub(super) const NOISE_IN_A_SPIN: f64 = 1e-8;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Refinement {
     /// Each row's error and travel before the origin moved.
     first: Vec<[f64; 2]>,

@@ -35,7 +35,8 @@ const CALM: f64 = 0.1;
 /// rows. Their forces must fit by the second number more closely, since the matrix has felt what is cut off them.
 const EXACT: (f64, f64) = (100.0, 1e4);
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Crowd {
     web: Web,
     cones: Vec<Cones>,

@@ -10,7 +10,8 @@ use crate::tape::{Kept, Tape};
 use glam::DVec2;
 use std::ops::Range;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct Web {
     /// For each freedom, its triple, and its first lane there. A solid's rotation has the lane after its point's two.
     places: Vec<(usize, usize)>,
