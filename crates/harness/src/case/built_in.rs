@@ -27,12 +27,21 @@ fn every_tolerance_and_bound_states_its_basis() {
         if file.load_test.as_ref().is_some_and(|test| test.tolerance.is_some()) {
             require("[load_test]", file.basis.as_ref());
         }
-        if let Some(timing) = file.timing.as_ref().filter(|it| it.at_most.is_some() || it.faster_than_classic.is_some())
-        {
+        if let Some(timing) = &file.timing {
             require("[timing]", timing.basis.as_ref());
         }
     }
     assert!(limits > 0 && missing.is_empty(), "no basis: {missing:#?}");
+}
+
+#[test]
+fn every_timing_case_gates_its_worst_frame() {
+    for Case { name, file, .. } in cases().filter(|case| case.file.timing.is_some() || case.has_tag("timing")) {
+        assert!(
+            file.timing.is_some_and(|timing| timing.worst_frame.is_some()),
+            "{name} needs `worst_frame` in [timing]"
+        );
+    }
 }
 
 #[test]

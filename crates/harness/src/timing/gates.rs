@@ -10,9 +10,10 @@ use crate::results::{Bound, CaseResult, Evidence, Results, Row, Skipped, Status}
 use crate::run::{Settings, Solver};
 
 pub const TIME: &str = "time per frame";
+const WORST: &str = "time of the worst frame";
 const SPEED_UP: &str = "times faster than classic";
-/// The seconds for each solver on each case, and those of the second look that a failure gets.
-const LOOKS: [f64; 2] = [0.1, 1.0];
+/// The seconds and the fewest runs for each solver on each case, and those of the second look that a failure gets.
+const LOOKS: [(f64, usize); 2] = [(0.1, 1), (1.0, 3)];
 
 #[derive(Clone, Copy, Debug)]
 struct Limit {
@@ -24,6 +25,7 @@ struct Limit {
 #[derive(Debug)]
 pub struct Gates {
     at_most: Option<Limit>,
+    worst_frame: Option<Limit>,
     faster_than_classic: Option<Limit>,
     /// Whether the slow solvers run beside the checks.
     pub baselines: bool,
@@ -32,7 +34,7 @@ pub struct Gates {
 impl Gates {
     pub fn read(case: &Case) -> Result<Self, Problem> {
         let Some(table) = &case.file.timing else {
-            return Ok(Self { at_most: None, faster_than_classic: None, baselines: true });
+            return Ok(Self { at_most: None, worst_frame: None, faster_than_classic: None, baselines: true });
         };
         let scope = case.scope(&[])?;
         let limit = |written: &Option<Number>, dimension| {
@@ -40,18 +42,21 @@ impl Gates {
                 |it: &Number| Ok(Limit { value: scope.positive(it, dimension)?, line: case.source.line(it.span) });
             written.as_ref().map(read).transpose()
         };
-        if let Some(check) = case.file.checks.iter().find(|check| [TIME, SPEED_UP].contains(&check.name.as_str())) {
+        if let Some(check) =
+            case.file.checks.iter().find(|check| [TIME, WORST, SPEED_UP].contains(&check.name.as_str()))
+        {
             return Err(Problem::at(check.name.span, "a row of [timing] has this name"));
         }
         Ok(Self {
             at_most: limit(&table.at_most, Dimension::TIME)?,
+            worst_frame: limit(&table.worst_frame, Dimension::TIME)?,
             faster_than_classic: limit(&table.faster_than_classic, Dimension::NONE)?,
             baselines: table.baselines.as_ref().map_or(Ok(true), |flag| scope.flag(flag))?,
         })
     }
 
     pub fn can_fail(&self) -> bool {
-        self.at_most.or(self.faster_than_classic).is_some()
+        self.at_most.or(self.worst_frame).or(self.faster_than_classic).is_some()
     }
 
     /// Times `direct`, and `classic` in turn with it if a gate asks. Noise only ever adds time, so a failure stands
@@ -60,10 +65,11 @@ impl Gates {
         let model = case.instantiate(&[])?.model;
         let solvers = [Some(Solver::Direct), self.faster_than_classic.and(Some(Solver::Classic))];
         let mut rows = Vec::new();
-        for seconds in LOOKS {
+        for (seconds, runs) in LOOKS {
             let timers =
                 solvers.iter().flatten().map(|&solver| Timer::new(&model, Settings { solver, substeps: None }));
-            let mut timers = timers.collect::<Result<Vec<_>, _>>()?;
+            let mut timers =
+                timers.map(|timer| Ok(timer?.with_least_runs(runs))).collect::<Result<Vec<_>, Problem>>()?;
             take_turns(&mut timers, seconds, || ());
             rows = self.rows(&timers.into_iter().map(Timer::finish).collect::<Vec<_>>());
             if rows.iter().all(|row| row.status != Status::Fail) {
@@ -77,12 +83,18 @@ impl Gates {
     fn rows(&self, timings: &[Result<Timing, String>]) -> Vec<Row> {
         let time = |place: usize| timings[place].as_ref().map(|timing| timing.per_frame);
         let seconds = |row| Row { unit: "s".into(), ..row };
-        let mut rows = vec![seconds(row(TIME, Solver::Direct, time(0), self.at_most.map(|it| (Bound::AtMost, it))))];
+        let at_most = |check, time, limit: Option<Limit>| {
+            seconds(row(check, Solver::Direct, time, limit.map(|limit| (Bound::AtMost, limit))))
+        };
+        let mut rows = vec![at_most(TIME, time(0), self.at_most)];
         if let Some(limit) = self.faster_than_classic {
             let ratio = time(0).and_then(|direct| Ok(time(1)? / direct));
             rows.push(seconds(row(TIME, Solver::Classic, time(1), None)));
             rows.push(row(SPEED_UP, Solver::Direct, ratio, Some((Bound::AtLeast, limit))));
         }
+        let direct = timings[0].as_ref();
+        let sample = direct.ok().map(|timing| format!("frame {} of {}", timing.worst_frame, timing.frames));
+        rows.push(Row { sample, ..at_most(WORST, direct.map(|timing| timing.worst), self.worst_frame) });
         rows
     }
 }
@@ -131,6 +143,7 @@ pub fn gate_all(cases: &[&Case], why_not: Option<&str>, results: &mut Results) {
         match why_not {
             Some(reason) => {
                 skip(TIME, reason);
+                gates.worst_frame.inspect(|_| skip(WORST, reason));
                 gates.faster_than_classic.inspect(|_| skip(SPEED_UP, reason));
             }
             None => match gates.measure(case) {
@@ -172,7 +185,7 @@ mod tests {
 
     fn verdict(direct: Result<f64, &str>, classic: Result<f64, &str>) -> Verdict {
         let limit = |value| Some(Limit { value, line: 1 });
-        let gates = Gates { at_most: limit(1e-3), faster_than_classic: limit(2.0), baselines: true };
+        let gates = Gates { at_most: limit(1e-3), worst_frame: None, faster_than_classic: limit(2.0), baselines: true };
         let timing = |per_frame| Timing { per_frame, ..Timing::default() };
         let rows = gates.rows(&[direct, classic].map(|time| time.map(timing).map_err(str::to_owned)));
         CaseResult { rows, ..CaseResult::default() }.verdict()
@@ -184,6 +197,18 @@ mod tests {
         assert_eq!(verdict(Ok(1.01e-3), Ok(1.0)), Verdict::TooSlow);
         assert_eq!(verdict(Ok(1e-4), Ok(1.99e-4)), Verdict::TooSlow);
         assert_eq!(verdict(Ok(f64::NAN), Ok(1.0)), Verdict::TooSlow);
+    }
+
+    #[test]
+    fn one_slow_frame_fails_its_gate_though_the_mean_is_good() {
+        let case = Case::from_text("one", "format = 1\n[timing]\nat_most = '2 ms'\nworst_frame = '1/60 s'").unwrap();
+        for (worst, verdict) in [(0.016, Verdict::Pass), (0.017, Verdict::TooSlow)] {
+            let timing = Timing { per_frame: 1e-3, worst, worst_frame: 7, frames: 60, ..Timing::default() };
+            let rows = Gates::read(&case).unwrap().rows(&[Ok(timing)]);
+            assert_eq!((rows[0].status, rows[1].measured, rows[1].line), (Status::Pass, worst, 4));
+            assert_eq!(rows[1].sample.as_deref(), Some("frame 7 of 60"));
+            assert_eq!(CaseResult { rows, ..CaseResult::default() }.verdict(), verdict);
+        }
     }
 
     #[test]

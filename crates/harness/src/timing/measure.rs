@@ -22,6 +22,10 @@ pub struct Timing {
     pub per_frame: f64,
     /// The mean of each frame's best time. Every run does the same work, so this is the steadiest of the figures.
     pub floor: f64,
+    /// The largest of each frame's best time, so an interruption counts only if it hits that frame in every run.
+    pub worst: f64,
+    /// Which frame that is, from 1.
+    pub worst_frame: usize,
     /// Of the single frames of all runs.
     pub minimum: f64,
     pub median: f64,
@@ -39,6 +43,7 @@ pub struct Timer<'a> {
     times: Vec<f64>,
     /// Each run's seconds.
     runs: Vec<f64>,
+    least_runs: usize,
     spent: f64,
     /// How the first run ended, which all others must repeat.
     end: Option<(Work, u64)>,
@@ -49,11 +54,17 @@ impl<'a> Timer<'a> {
     pub fn new(model: &'a Model, settings: Settings) -> Result<Self, Problem> {
         limits::within(model.run.frames as f64, MOST_FRAMES, "frames in a timed run", model.run.span)?;
         let start = Simulation::new(model, settings)?;
-        Ok(Self { start, times: Vec::new(), runs: Vec::new(), spent: 0.0, end: None, fault: None })
+        Ok(Self { start, times: Vec::new(), runs: Vec::new(), least_runs: 1, spent: 0.0, end: None, fault: None })
+    }
+
+    /// Runs this often however long it takes.
+    pub fn with_least_runs(self, least_runs: usize) -> Self {
+        Self { least_runs, ..self }
     }
 
     fn wants_more(&self, seconds: f64) -> bool {
-        self.fault.is_none() && (self.runs.is_empty() || self.spent < seconds && self.times.len() < MOST_FRAMES)
+        self.fault.is_none()
+            && (self.runs.len() < self.least_runs || self.spent < seconds && self.times.len() < MOST_FRAMES)
     }
 
     fn run(&mut self) {
@@ -102,10 +113,12 @@ fn summarise(mut times: Vec<f64>, runs: &[f64]) -> Timing {
     let frames = times.len() / runs.len();
     let least = |values: &mut dyn Iterator<Item = &f64>| values.copied().fold(f64::INFINITY, f64::min);
     let per_frame = least(&mut runs.iter()) / frames as f64;
-    let floor = (0..frames).map(|frame| least(&mut times[frame..].iter().step_by(frames))).sum::<f64>() / frames as f64;
+    let best = Vec::from_iter((0..frames).map(|frame| least(&mut times[frame..].iter().step_by(frames))));
+    let floor = best.iter().sum::<f64>() / frames as f64;
+    let (worst, worst_frame) = best.into_iter().zip(1..).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     times.sort_by(f64::total_cmp);
     let [minimum, median, p99] = [0.0, 0.5, 0.99].map(|share| quantile(&times, share));
-    Timing { per_frame, floor, minimum, median, p99, frames, runs: runs.len(), ..Timing::default() }
+    Timing { per_frame, floor, worst, worst_frame, minimum, median, p99, frames, runs: runs.len(), ..Timing::default() }
 }
 
 #[cfg(test)]
@@ -113,10 +126,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_floor_drops_interruptions_and_keeps_costly_frames() {
+    fn the_floor_and_the_worst_frame_drop_interruptions_and_keep_costly_frames() {
         // The third frame always costs 7, and each run has one interruption.
         let timing = summarise(vec![1.0, 31.0, 7.0, 13.0, 1.0, 7.0], &[39.0, 21.0]);
         assert_eq!((timing.per_frame, timing.floor), (7.0, 3.0));
+        assert_eq!((timing.worst, timing.worst_frame), (7.0, 3));
         assert_eq!((timing.minimum, timing.median, timing.frames, timing.runs), (1.0, 7.0, 3, 2));
         assert!((13.0..=31.0).contains(&timing.p99));
     }

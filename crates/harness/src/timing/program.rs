@@ -20,6 +20,8 @@ pub struct Figures {
     pub min: f64,
     pub median: f64,
     pub p99: f64,
+    pub worst: f64,
+    pub worst_frame: usize,
     pub solves_per_substep: f64,
     pub factorisations_per_substep: f64,
     pub state_hash: String,
@@ -43,6 +45,8 @@ impl Figures {
             min: microseconds(timing.minimum),
             median: microseconds(timing.median),
             p99: microseconds(timing.p99),
+            worst: microseconds(timing.worst),
+            worst_frame: timing.worst_frame,
             solves_per_substep: per_substep(timing.work.solves),
             factorisations_per_substep: per_substep(timing.work.factorisations),
             state_hash: format!("{:016x}", timing.state_hash),
@@ -74,7 +78,7 @@ pub struct Copy(TempDir);
 
 impl Copy {
     pub fn of(case: &Case) -> Result<Self, String> {
-        let write = |copy: Self| std::fs::write(copy.file(), case.source.text.as_bytes()).map(|()| copy);
+        let write = |copy: Self| std::fs::write(copy.file(), for_any_build(case)).map(|()| copy);
         TempDir::new().map(Self).and_then(write).map_err(|error| format!("cannot write a scratch file: {error}"))
     }
 
@@ -101,6 +105,18 @@ impl Copy {
             _ => Err("did not print one time per frame as `mechanica bench --format json` does".into()),
         }
     }
+}
+
+/// An older build would refuse the key `worst_frame`. It only gates `validate`, so a line that starts with it is left out.
+fn for_any_build(case: &Case) -> String {
+    let mut text = case.source.text.to_string();
+    if let Some(limit) = case.file.timing.as_ref().and_then(|table| table.worst_frame.as_ref()) {
+        let line = text[..limit.span.start].rfind('\n').map_or(0, |end| end + 1);
+        if text[line..].trim_start().starts_with("worst_frame") {
+            text.replace_range(line..limit.span.end, "");
+        }
+    }
+    text
 }
 
 /// The path of this build.

@@ -19,6 +19,12 @@ fn json_has_the_time_the_work_and_the_state() {
     assert_eq!((&item["name"], &item["unit"]), (&"timing/bracket".into(), &"us".into()));
     let number = |key: &str| item[key].as_f64().unwrap();
     assert!(number("min") <= number("median") && number("median") <= number("p99"));
+    // Of one run, it is the slowest frame.
+    assert!(number("p99") <= number("worst") && (1.0..=number("frames")).contains(&number("worst_frame")));
+    for format in ["text", "markdown"] {
+        let table = folder.run(&format!("bench --classic --seconds 0 --format {format}")).exits(0).stdout;
+        assert!(table.lines().any(|line| line.trim_end_matches([' ', '|']).ends_with("worst")), "{table}");
+    }
     assert!(number("solves_per_substep") >= 1.0 && number("factorisations_per_substep") > 0.0);
     // A file that is named is timed, with or without the table.
     let named = folder.run("bench cases/plain.toml --seconds 0 --format json").exits(0).json();
@@ -83,14 +89,15 @@ fn a_program_that_is_missing_is_bad_usage() {
     Folder::with_case(timing_case()).run("bench case.toml --against ./absent").exits(2).says("cannot be started");
 }
 
-/// The other build is a script that reports a time which no real build can come near.
+/// The other build is a script that reports a time which no real build can come near, and knows no `worst_frame`.
 #[cfg(unix)]
 #[test]
 fn the_verdict_sets_the_exit_code_and_the_summary() {
     use std::os::unix::fs::PermissionsExt;
-    let folder = Folder::with_case(timing_case());
+    let folder = Folder::with_case(timing_case() + "worst_frame = '1 h'  # generous\n");
     for (microseconds, code, verdict) in [("1e-9", 3, "slower"), ("1e15", 0, "faster")] {
-        folder.write(verdict, format!("#!/bin/sh\necho '[{{\"unit\": \"us\", \"value\": {microseconds}}}]'\n"));
+        let figures = format!(r#"[{{"unit": "us", "value": {microseconds}}}]"#);
+        folder.write(verdict, format!("#!/bin/sh\n! grep -q worst_frame \"$2\" && echo '{figures}'\n"));
         fs::set_permissions(folder.path().join(verdict), fs::Permissions::from_mode(0o755)).unwrap();
         let command = format!("bench case.toml --against ./{verdict} --seconds 86400 --format json --summary pr.md");
         assert_eq!(folder.run(&command).exits(code).json()[0]["verdict"], verdict);

@@ -11,6 +11,8 @@ use crate::case::value::{Flag, Number};
 pub struct TimingTable {
     /// The most time that a frame may take, on average (s).
     pub at_most: Option<Number>,
+    /// The most time that any one frame may take, at its best over the runs (s).
+    pub worst_frame: Option<Number>,
     /// How many times faster than `classic` the run must be.
     pub faster_than_classic: Option<Number>,
     /// Why those limits are what they are. By default, the case's `basis`.

@@ -33,7 +33,7 @@ pub fn run(arguments: &Arguments, cases: &[Case]) -> Result<Findings, Error> {
     drop(progress);
 
     let beside: &[_] = if arguments.classic { &["classic", "times faster"] } else { &[] };
-    let mut findings = Findings::new(TITLE, &[&HEADER, beside].concat());
+    let mut findings = Findings::new(TITLE, &[&HEADER, beside, &["worst"]].concat());
     let timings: Vec<_> = timers.into_iter().map(Timer::finish).collect();
     let mut times = Vec::new();
     for (case, timings) in cases.iter().zip(timings.chunks(solvers.len())) {
@@ -58,6 +58,7 @@ pub fn run(arguments: &Arguments, cases: &[Case]) -> Result<Findings, Error> {
             }
             None => {}
         }
+        row.push(figure(figures.worst));
         findings.add(row, joined(figures, more), None);
     }
     let run = Provenance::gather(0.0);
