@@ -65,15 +65,31 @@ impl World {
         }
         self.beam_loads.factor = factor;
         let mut sections = std::mem::take(&mut self.beam_loads.sections);
-        for beam in &self.model.layout.beams {
-            beam.elements.clone().for_each(|it| sections[it] = self.section_forces(beam, it, &self.member_forces));
-        }
-        self.press_between_stations(&mut sections);
+        self.load_sections(&mut sections, &self.member_forces, |rows| rows.each_ref().map(|row| row.mean_force));
         self.beam_loads.sections = sections;
     }
 
+    /// Over the last substep, from the `forces` on the strains.
+    ///
+    /// A contact counts by its force at the end. A blow has no duration, so its impulse ÷ the substep would grow without
+    /// bound as that shrinks; it counts by its share of the frame's mean, as it does when means are judged.
+    pub(super) fn load_sections_at_peak(&self, sections: &mut [SectionForces], forces: &[f64]) {
+        self.load_sections(sections, forces, |rows| {
+            let is_struck = rows[0].mean_force > rows[0].memory.force;
+            rows.each_ref().map(|row| if is_struck { row.mean_force } else { row.memory.force })
+        });
+    }
+
+    /// `of_contact` gives the forces of a contact's normal row and its friction.
+    fn load_sections(&self, sections: &mut [SectionForces], forces: &[f64], of_contact: fn(&[Row; 2]) -> [f64; 2]) {
+        for beam in &self.model.layout.beams {
+            beam.elements.clone().for_each(|it| sections[it] = self.section_forces(beam, it, forces));
+        }
+        self.press_between_stations(sections, of_contact);
+    }
+
     /// A contact's force reaches the solver at the two ends of an element. This adds what it bends between them.
-    fn press_between_stations(&self, sections: &mut [SectionForces]) {
+    fn press_between_stations(&self, sections: &mut [SectionForces], of_contact: fn(&[Row; 2]) -> [f64; 2]) {
         let (chords, pose) = (&self.beam_loads.chords, &self.system.motion.current.displacement);
         for (_, rows @ [normal, _]) in self.system.contacts.each(&self.system.parts.rows) {
             let pairs =
@@ -82,7 +98,8 @@ impl World {
                 let (index, element) = (chords[found].1, &self.model.layout.elements[chords[found].1]);
                 let on = |row: &Row, end: usize| row.terms().filter(|it| it.0 == end).map(|it| it.1).sum::<DVec2>();
                 let [first, second] = element.chord.span.ends;
-                let force: DVec2 = rows.iter().map(|row| row.mean_force * (on(row, first) + on(row, second))).sum();
+                let each = rows.iter().zip(of_contact(rows));
+                let force: DVec2 = each.map(|(row, force)| force * (on(row, first) + on(row, second))).sum();
                 let share = on(normal, second).dot(on(normal, first) + on(normal, second));
                 if !self.is_member_broken[element.spring] {
                     sections[index].press(share.clamp(0.0, 1.0), element.chord.span.vector(pose).perp_dot(force));
@@ -134,12 +151,16 @@ impl World {
         Some(self.model.place_of_member(element.chord.member).item())
     }
 
-    /// Each beam that reaches its limit, with the chord of its worst element. With no `forces`, those of the last frame count.
-    pub(super) fn beam_overloads(&self, forces: Option<&[f64]>, time: f64) -> impl Iterator<Item = (Breakage, usize)> {
+    /// Each beam that reaches its limit, with the chord of its worst element.
+    pub(super) fn beam_overloads(
+        &self,
+        sections: &[SectionForces],
+        time: f64,
+    ) -> impl Iterator<Item = (Breakage, usize)> {
         self.model.layout.beams.iter().filter_map(move |beam| {
             let each = beam.elements.clone().filter_map(|index| {
                 let element = &self.model.layout.elements[index];
-                let section = forces.map_or(self.beam_loads.sections[index], |it| self.section_forces(beam, index, it));
+                let section = sections[index];
                 section.may_break(element).then(|| (section.utilization(element), element.spring))
             });
             let worst = each.filter(|((utilization, ..), _)| *utilization >= 1.0);

@@ -85,9 +85,9 @@ impl World {
         let members_hold = members.all(|(&load, member)| load.abs() < member.limits.against(load).1);
         if !members_hold || !self.system.parts.rigid_joints.is_empty() || !self.system.parts.ropes.is_empty() {
             let overloads = self.overloads(self.mean_loads(), self.time()).collect();
-            self.break_parts(overloads, self.beam_overloads(None, self.time()).collect());
+            self.break_parts(overloads, self.beam_overloads(&self.beam_loads.sections, self.time()).collect());
         } else if !self.model.layout.beams.is_empty() {
-            self.break_parts(Vec::new(), self.beam_overloads(None, self.time()).collect());
+            self.break_parts(Vec::new(), self.beam_overloads(&self.beam_loads.sections, self.time()).collect());
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Breakage, World};
 use crate::model::Model;
+use crate::parts::SectionForces;
 
 /// After a blow that is shorter than a substep, the scheme overshoots with a load of the other sign. That is under this
 /// share of the blow, and fades faster than by this factor in each substep.
@@ -18,18 +19,22 @@ pub(super) struct Peaks {
     loads: Vec<f64>,
     /// The largest of the last loads, fading.
     blows: Vec<f64>,
+    /// For each element, over the last substep.
+    sections: Vec<SectionForces>,
     /// The worst overload of each part in this frame, and in any earlier frame that it came through whole.
     in_frame: Vec<Breakage>,
     pub unseen: Vec<Breakage>,
 }
 
-kept!(Peaks: blows; not so_far, loads, in_frame, unseen);
+kept!(Peaks: blows; not so_far, loads, sections, in_frame, unseen);
 
 impl Peaks {
     pub fn new(model: &Model) -> Self {
         let reaches = model.parts.rope_tensions().count();
         let zeros = vec![0.0; model.layout.count_strains() + model.parts.rigid_joints.len() + reaches];
-        Self { so_far: zeros.clone(), loads: zeros.clone(), blows: zeros, in_frame: Vec::new(), unseen: Vec::new() }
+        let (sections, (in_frame, unseen)) =
+            (vec![SectionForces::default(); model.layout.elements.len()], Default::default());
+        Self { so_far: zeros.clone(), loads: zeros.clone(), blows: zeros, sections, in_frame, unseen }
     }
 }
 
@@ -61,8 +66,11 @@ impl World {
             *blow = if load.abs() > FADING * blow.abs() { *load } else { FADING * *blow };
             *load = if is_overshoot { 0.0 } else { *load };
         }
+        if !peaks.sections.is_empty() {
+            self.load_sections_at_peak(&mut peaks.sections, &peaks.loads);
+        }
         let (parts, beams) =
-            (self.overloads(peaks.loads.iter().copied(), time), self.beam_overloads(Some(&peaks.loads), time));
+            (self.overloads(peaks.loads.iter().copied(), time), self.beam_overloads(&peaks.sections, time));
         if self.settings.peak_breakage {
             let (parts, beams) = (parts.collect(), beams.collect());
             self.break_parts(parts, beams);

@@ -196,6 +196,36 @@ fn the_largest_moment_is_found_at_a_contact_between_stations() {
     assert_relative_eq!(beam(&at_rest(&builder)).largest_moment(), 10.0 * (SPAN - prop), max_relative = 1e-4);
 }
 
+/// Whether peaks break a solid simple span when a ball meets its middle, which is half way between two stations.
+fn is_broken_by_ball(material: Material, limit: f64, [mass, speed]: [f64; 2], substeps: u32, seconds: f64) -> bool {
+    let mut builder = ModelBuilder::new();
+    builder.set_environment(ramped(if speed == 0.0 { GRAVITY } else { 0.0 }, 0.0));
+    let ends = [builder.add_node("a", root(Support::Pin)), builder.add_node("b", tip().supported(Support::RollerX))];
+    let beam = Member::new(ends, material.with_bending_strength(limit / SECTION.section_modulus()));
+    builder.add_member("ab", beam.with_bending(Bending::default().with_elements(3)).with_radius(0.01));
+    builder.add_body("ball", Body::solid([Shape::circle([0.5 * SPAN, 0.11], 0.1)], mass).with_velocity([0.0, -speed]));
+    let settings = Settings::default().with_peak_breakage(true).with_substeps(substeps);
+    let mut world = World::new(&builder.build().unwrap(), settings).unwrap();
+    run(&mut world, seconds);
+    !world.breakages().is_empty()
+}
+
+/// A weight W let go on a light, undamped span presses with up to 2 W. That bends it by W L/2, and its stations by only W L/3.
+#[test]
+fn peaks_count_what_a_contact_bends_between_stations() {
+    let (mass, light) = (50.0, steel().with_density(10.0).with_damping(0.0));
+    let breaks = |share: f64| is_broken_by_ball(light, share * mass * GRAVITY * SPAN / 2.0, [mass, 0.0], 100, 0.2);
+    assert!(breaks(0.995) && !breaks(1.005));
+}
+
+/// A triangle of moment that peaks at M holds M² L/(6 EI), and a ball brings no more than its kinetic energy.
+#[test]
+fn a_light_blow_between_stations_breaks_nothing_however_short_the_substep() {
+    let ball @ [mass, speed] = [0.05, 0.1];
+    let most = (3.0 * RIGIDITY * mass * speed * speed / SPAN).sqrt();
+    assert!(!is_broken_by_ball(steel(), most, ball, 2000, 0.05));
+}
+
 /// Past its load a flagpole leans by 2 asin k, where K(k) = (π/2) √(P/Pcr); that is 98.67° at 1.5 times the load.
 #[test]
 fn settling_does_not_end_on_a_balance_past_buckling() {
