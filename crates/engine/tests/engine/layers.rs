@@ -51,6 +51,18 @@ fn each_layer_uses_only_those_before_it() {
     }
 }
 
+/// Those of the standard library differ from one platform to the next, and `libm`'s do not.
+#[test]
+fn no_function_depends_on_the_platform() {
+    let source = code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let of_std = "sin cos tan sin_cos asin acos atan atan2 sinh cosh tanh exp exp2 exp_m1 ln ln_1p log log2 log10 powf powi hypot cbrt";
+    for name in of_std.split(' ').chain(["from_angle", "to_angle", "angle_to"]) {
+        for call in [format!(".{name}("), format!("f64::{name}"), format!("DVec2::{name}(")] {
+            assert!(!source.contains(&call), "use `libm` in place of `{call}`");
+        }
+    }
+}
+
 #[test]
 fn no_solver_knows_a_body() {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");

@@ -21,9 +21,9 @@ const STILL: f64 = 1e-3;
 const LEEWAY: f64 = 0.1;
 /// In a crowd, a pair may overlap by this many slops, or by the second number more than it did. That leaves room for the next step.
 const CROWDED_OVERLAP: (f64, f64) = (3.0, 0.25);
-/// The gap across which a point may push after the first solve, in slops: as a rule, and in a crowd. It grows by the third
-/// number with each solve, since a pair at a corner can go back and forth between two sides.
-const GHOST_GAP: (f64, f64, f64) = (1.0, 100.0, 4.0);
+/// The gap across which a point may push after the first solve, in slops: as a rule, and in a crowd. It doubles as often as
+/// the third number with each solve, since a pair at a corner can go back and forth between two sides.
+const GHOST_GAP: (f64, f64, i32) = (1.0, 100.0, 2);
 
 impl Solids {
     /// Finds the points at the predicted state.
@@ -79,7 +79,8 @@ impl Solids {
     fn look(&mut self, terrain: &Terrain, motion: &Motion, lists: &mut Lists, is_crowded: bool) -> bool {
         self.follow_ways(motion);
         self.is_lost = !self.list_pairs(terrain, lists.touches);
-        let ghost_gap = if is_crowded { GHOST_GAP.1 } else { GHOST_GAP.0 } * GHOST_GAP.2.powi(self.looks - 1);
+        let ghost_gap =
+            if is_crowded { GHOST_GAP.1 } else { GHOST_GAP.0 } * libm::scalbn(1.0, GHOST_GAP.2 * (self.looks - 1));
         for solid in self.near.pairs.iter().flat_map(|pair| pair.key) {
             if let Some(way) = self.ways.get_mut(solid).filter(|way| !way.is_placed) {
                 self.placed.place(&self.hulls[solid], way.to);
