@@ -63,6 +63,23 @@ jobs:
           name: history
           path: target/history/history.jsonl
 
+  same-bits:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, platforms: native wasm32 }
+          - { runner: ubuntu-24.04-arm, platforms: native }
+          - { runner: macos-15, platforms: native }
+          - { runner: windows-2025, platforms: native }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/rust
+      - name: Check the committed state hashes
+        run: .ci/same-bits/run ${{ matrix.platforms }}
+
   install:
     if: ${{ github.event_name == 'push' }}
     runs-on: ubuntu-24.04

@@ -16,6 +16,7 @@ mod machines;
 mod refusals;
 mod ropes;
 mod rough_ground;
+mod same_bits;
 mod scenes;
 mod settling;
 mod structures;
