@@ -32,8 +32,8 @@ impl Peaks {
     pub fn new(model: &Model) -> Self {
         let reaches = model.parts.rope_tensions().count();
         let zeros = vec![0.0; model.layout.count_strains() + model.parts.rigid_joints.len() + reaches];
-        let (sections, (in_frame, unseen)) =
-            (vec![SectionForces::default(); model.layout.elements.len()], Default::default());
+        let sections = vec![SectionForces::default(); model.layout.elements.len()];
+        let (in_frame, unseen) = (Vec::new(), Vec::new());
         Self { so_far: zeros.clone(), loads: zeros.clone(), blows: zeros, sections, in_frame, unseen }
     }
 }
