@@ -70,8 +70,9 @@ impl Row {
     }
 
     /// J · `values`, with the gradient of the last accepted stage.
+    #[inline]
     pub fn along_last(&self, values: &[DVec2]) -> f64 {
-        self.freedoms().iter().zip(self.memory.gradient).map(|(&freedom, part)| part.dot(values[freedom])).sum()
+        self.freedoms().iter().zip(&self.memory.gradient).map(|(&freedom, part)| part.dot(values[freedom])).sum()
     }
 
     /// The impulse that falls in a solved stage, N·s.

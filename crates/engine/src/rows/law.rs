@@ -62,7 +62,7 @@ impl Line {
 }
 
 impl Row {
-    #[inline]
+    #[inline(always)]
     pub fn line(&self, piece: Piece) -> Line {
         let fading = |sign: f64, bound: f64| {
             let Fade { coasting, top } = self.fade.expect("only a row with a fade has fading pieces");

@@ -51,6 +51,7 @@ pub(super) struct Report {
     pub contacts: Vec<Contact>,
     pub pressures: Pressures,
     presses: Vec<([Touching; 2], usize, Press)>,
+    between_parts: Vec<([Touching; 2], usize, Press)>,
     last: Vec<Contact>,
 }
 
@@ -138,15 +139,16 @@ impl World {
 
     pub(super) fn report_contacts(&mut self) {
         let (definitions, report) = (&*self.model.definitions, &mut self.report);
-        let presses = self.system.contacts.presses().enumerate().map(|(place, (first, second, press))| {
+        report.presses.clear();
+        for (place, (first, second, press)) in self.system.contacts.presses().enumerate() {
             let first = Touching::of(first, definitions);
             match second {
-                Some(second) => ([first, Touching::of(second, definitions)], place, press),
-                None => ([Touching::Terrain, first], place, press.reversed()),
+                Some(second) => report.between_parts.push(([first, Touching::of(second, definitions)], place, press)),
+                None => report.presses.push(([Touching::Terrain, first], place, press.reversed())),
             }
-        });
-        report.presses.clear();
-        report.presses.extend(presses);
+        }
+        // With the terrain's first, they are as a rule in order already.
+        report.presses.append(&mut report.between_parts);
         if !(report.presses.is_empty() && report.contacts.is_empty()) {
             report.renew();
             report.sum(definitions);

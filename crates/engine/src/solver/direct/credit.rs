@@ -6,7 +6,7 @@
 //! that is slack then gives no impulse at all.
 
 use crate::model::Model;
-use crate::rows::{Row, Stage};
+use crate::rows::Row;
 use glam::DVec2;
 
 /// A cable whose (ωγ)² is below this takes many steps to stop its load, which is smooth motion.
@@ -48,23 +48,20 @@ impl Credit {
         row.compliance != 0.0 && self.mobility(row, gamma) < SOFT * row.compliance
     }
 
-    /// Makes freshly linearised rows stand for their net forces.
-    pub fn begin(&mut self, rows: &mut [Row], stage: &Stage) {
-        self.netted.clear();
-        for (index, row) in rows.iter_mut().enumerate() {
-            let is_netted = if row.is_stop() {
-                row.compliance == 0.0 || row.memory.slack_stages >= TAIL_STAGES || !self.is_soft(row, stage.gamma)
-            } else {
-                row.compliance == 0.0 && row.bounds[1].is_finite()
-            };
-            if is_netted {
-                let carried = stage.carry / stage.weight;
-                row.bounds = [0, 1].map(|side| row.bounds[side] + carried * row.memory.bound_impulses[side]);
-                if row.memory.credit != 0.0 {
-                    row.force += row.memory.credit;
-                    row.error -= row.memory.credit * row.compliance;
-                    self.netted.push(index);
-                }
+    /// Makes a freshly linearised row stand for its net force, if it is to. `carried` is the stage's carry ÷ its weight.
+    #[inline(always)]
+    pub fn net(&mut self, index: usize, row: &mut Row, gamma: f64, carried: f64) {
+        let is_netted = if row.is_stop() {
+            row.compliance == 0.0 || row.memory.slack_stages >= TAIL_STAGES || !self.is_soft(row, gamma)
+        } else {
+            row.compliance == 0.0 && row.bounds[1].is_finite()
+        };
+        if is_netted {
+            row.bounds = [0, 1].map(|side| row.bounds[side] + carried * row.memory.bound_impulses[side]);
+            if row.memory.credit != 0.0 {
+                row.force += row.memory.credit;
+                row.error -= row.memory.credit * row.compliance;
+                self.netted.push(index);
             }
         }
     }
@@ -72,7 +69,8 @@ impl Credit {
     /// Takes the credits off the loads.
     pub fn assemble(&self, rows: &[Row], loads: &mut [DVec2]) {
         for row in self.netted.iter().map(|&index| &rows[index]) {
-            row.visit_terms(|freedom, part| loads[freedom] -= row.memory.credit * part);
+            let credit = row.memory.credit;
+            row.visit_terms(|freedom, part| loads[freedom] -= credit * part);
         }
     }
 

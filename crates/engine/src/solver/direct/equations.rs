@@ -5,9 +5,10 @@ use super::beams::{Beams, Reader};
 use super::credit::Credit;
 use super::nodes::{self, Nodes};
 use super::pattern::Pattern;
+use super::row_springs::RowSprings;
 use crate::error::Error;
 use crate::model::Model;
-use crate::rows::{Line, Row};
+use crate::rows::Row;
 use crate::solver::lanes::Lanes;
 use crate::solver::ledger::Strain;
 use crate::solver::sparse::{MOST_WORK, Matrix};
@@ -26,6 +27,7 @@ pub(super) struct Equations {
     pub bars: Bars,
     pub beams: Option<Box<Beams>>,
     pub credit: Credit,
+    pub row_springs: RowSprings,
     /// Once solved, its vector is the correction Δ.
     pub matrix: Matrix,
     pattern: Pattern,
@@ -57,6 +59,7 @@ impl Equations {
             bars: Bars::new(model, &matrix),
             beams: beams.transpose()?,
             credit: Credit::new(model, rows),
+            row_springs: RowSprings::new(rows),
             matrix,
             pattern,
             is_at_prediction: false,
@@ -85,6 +88,7 @@ impl Equations {
     pub fn fit_contacts(&mut self, system: &mut System) -> Result<(), Refusal> {
         if system.contacts.has_solids() && self.pattern.fit(system, &mut self.matrix).ok_or(Refusal::Crowded)? {
             self.bars.follow_plan(&self.matrix);
+            self.row_springs.forget_plan();
         }
         Ok(())
     }
@@ -118,23 +122,14 @@ impl Equations {
         }
         self.bars.assemble(self.level, &system.motion.stage, matrix);
         self.credit.assemble(&system.parts.rows, &mut matrix.vector);
-        for row in rows.iter().filter(|row| row.stiffness_across != 0.0) {
-            matrix.add_stiffness(row.freedoms(), &row.gradient.map(DVec2::perp), row.stiffness_across);
+        if rows.is_empty() && self.origin.is_empty() {
+            return;
         }
+        self.row_springs.add_across(self.level, &system.parts.rows[..system.contacts.first_row], matrix);
         if !self.origin.is_empty() {
             matrix.subtract_product(&self.origin);
         }
-        for row in rows {
-            match row.line(row.piece) {
-                Line::Fixed(0.0) => {}
-                Line::Fixed(force) => matrix.add_force(row.terms(), force),
-                Line::Spring { error, compliance } => {
-                    let stiffness = compliance.recip();
-                    matrix.add_force(row.terms(), -error * stiffness);
-                    matrix.add_stiffness(row.freedoms(), &row.gradient, stiffness);
-                }
-            }
-        }
+        self.row_springs.add_pieces(self.level, rows, matrix);
     }
 
     /// Makes later solves give what is to be added to the present solution. The caller moves the rows' laws.
@@ -174,7 +169,7 @@ impl Equations {
         }
         let mut turn = bars.max(system.contacts.largest_turn(&system.motion, correction));
         system.parts.for_each(|part, rows| turn = turn.max(part.turn(&rows[part.rows.clone()], correction)));
-        Ok(turn.max(largest_turn(&system.parts.rows, correction)))
+        Ok(turn.max(largest_turn(&system.parts.rows[..system.contacts.first_row], correction)))
     }
 
     /// The fastest that a bar, a beam, a taut cable, an actuator or a body turns at these velocities, rad/s.

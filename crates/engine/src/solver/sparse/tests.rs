@@ -11,6 +11,13 @@ pub(crate) fn seeded() -> ProptestConfig {
 
 type Term = (usize, DVec2);
 
+fn add_spring<const N: usize>(matrix: &mut Matrix, terms: [Term; N], force: f64, stiffness: f64) {
+    let (freedoms, gradient) = (terms.map(|term| term.0), crate::rows::gradient(terms.map(|term| term.1)));
+    fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+        matrix.springs(simd).add(&mut super::Places::default(), &freedoms, &gradient, force, stiffness);
+    });
+}
+
 /// The worst difference from faer, as a share of the largest unknown, for unit masses joined by springs. Each spring
 /// also pushes sideways by `friction` × its force, as a sliding contact does.
 fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64, friction: f64) -> f64 {
@@ -20,8 +27,7 @@ fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64, fricti
     let load = |coordinate: usize| (coordinate % 7) as f64 - 2.5;
     for freedom in 0..size {
         for (axis, unit) in DVec2::AXES.into_iter().enumerate() {
-            matrix.add_stiffness(&[freedom], &[unit], 1.0);
-            matrix.add_force([(freedom, unit)].into_iter(), load(2 * freedom + axis));
+            add_spring(&mut matrix, [(freedom, unit)], load(2 * freedom + axis), 1.0);
         }
     }
     let entries = |terms: [Term; 2]| terms.into_iter().flat_map(|(on, part)| [(2 * on, part.x), (2 * on + 1, part.y)]);
@@ -30,7 +36,7 @@ fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64, fricti
             .for_each(|(row, a)| entries(right).for_each(|(column, b)| dense[(row, column)] += factor * a * b));
     };
     for &spring in springs {
-        matrix.add_stiffness(&spring.map(|term| term.0), &spring.map(|term| term.1), stiffness);
+        add_spring(&mut matrix, spring, 0.0, stiffness);
         add_dense(spring, spring, stiffness);
     }
     for &spring in springs.iter().filter(|_| friction != 0.0) {

@@ -185,11 +185,9 @@ impl Interior {
     /// Starts the matrix with the ramps linearised for products of `aim`.
     pub fn assemble(&mut self, equations: &mut Equations, system: &mut System, aim: f64) {
         self.assemble_others(equations, system);
-        for ramp in &mut self.ramps {
-            ramp.aim_at(aim);
-            equations.matrix.add_force(ramp.row.terms(), ramp.row.force + ramp.push);
-            equations.matrix.add_stiffness(ramp.row.freedoms(), &ramp.row.gradient, ramp.stiffness);
-        }
+        self.ramps.iter_mut().for_each(|ramp| ramp.aim_at(aim));
+        let lines = self.ramps.iter().map(|ramp| (ramp.owner, &ramp.row, ramp.row.force + ramp.push, ramp.stiffness));
+        equations.row_springs.add_lines(equations.level, lines, &mut equations.matrix);
     }
 
     /// Says whether the solution is finite.

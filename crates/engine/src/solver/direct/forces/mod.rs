@@ -83,8 +83,14 @@ impl Forces {
 
     fn solve_rows(&mut self, equations: &mut Equations, system: &mut System) -> Result<f64, Refusal> {
         let (rows, stage) = (&mut system.parts.rows, &system.motion.stage);
-        equations.credit.begin(rows, stage);
-        self.rigidity.soften_rigid_rows(rows, stage.gamma);
+        let (gamma, carried) = (stage.gamma, stage.carry / stage.weight);
+        self.rigidity.begin();
+        for (index, row) in rows.iter_mut().enumerate() {
+            equations.credit.net(index, row, gamma, carried);
+            if row.compliance == 0.0 {
+                self.rigidity.soften(index, row, gamma);
+            }
+        }
         newton::guess_friction(system);
         let mut found = self.find(equations, system);
         if found.is_ok() && self.is_noisy(equations, system) {

@@ -233,7 +233,8 @@ impl Cones {
     /// Returns the most that they take of a room or an excess, as a share of it.
     #[inline(always)]
     pub fn find_steps(&mut self, travel: [Lanes; 2], following: f64) -> Lanes {
-        let [normal, felt] = [0, 1].map(|row| self.rest[row] - self.stiffness[row] * travel[row] - self.force[row]);
+        let normal = self.rest[0] - self.stiffness[0] * travel[0] - self.force[0];
+        let felt = self.rest[1] - self.stiffness[1] * travel[1] - self.force[1];
         let lag = self.coefficient * (self.force[0] + normal) - self.bound();
         let bound_step = lag * following;
         self.next_unfelt = self.lean() * bound_step;

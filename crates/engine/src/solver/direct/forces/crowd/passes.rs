@@ -130,14 +130,17 @@ impl<'a> Passes<'a> {
     fn factor(&mut self) {
         self.web.factor(self.cones);
         self.system.counts.factorisations += 1;
-        self.system.counts.solves += 1;
     }
 
     /// Solves with the cones on their lines and the parts on their pieces. Returns how far the worst row is from its law, in
     /// tolerances.
     #[inline(always)]
     fn solve_lines(&mut self, tolerance: f64) -> f64 {
-        self.factor();
+        if !self.web.is_factored(self.cones) {
+            self.factor();
+            self.web.note_factored(self.cones);
+        }
+        self.system.counts.solves += 1;
         self.web.solve(self.cones);
         let correction = &mut self.equations.matrix.vector;
         self.web.read_solution(correction);
@@ -190,7 +193,7 @@ impl<'a> Passes<'a> {
         }
         // What is left of the start's imbalance can be an overlap.
         let (mut unbalanced, balanced) = (upset.max(inside), (self.system.contacts.least_slop() / tolerance).min(1.0));
-        let mut aim = inside * inside;
+        let (mut aim, mut product) = (inside * inside, self.mean_product(0.0));
         for pass in 0..MOST_PASSES {
             let following = [FOLLOWING.0, FOLLOWING.1].map(|end| 0.5 * f64::from(pass < end && !is_again)).iter().sum();
             let ramps_aim = aim * tolerance * tolerance;
@@ -199,7 +202,7 @@ impl<'a> Passes<'a> {
                 self.copy_base();
             }
             let mut deepest;
-            (aim, deepest) = self.predict_and_correct(following);
+            (aim, deepest) = self.predict_and_correct(product, following);
             let correction = &mut self.equations.matrix.vector;
             if has_ramps {
                 self.web.read_solution(correction);
@@ -213,7 +216,8 @@ impl<'a> Passes<'a> {
             let parts = &mut self.system.parts.rows[..self.system.contacts.first_row];
             let of_parts = if has_ramps { ramps.step(correction, share, parts) / tolerance } else { 0.0 };
             unbalanced *= 1.0 - share;
-            if !self.mean_product(0.0).is_finite() {
+            product = self.mean_product(0.0);
+            if !product.is_finite() {
                 break;
             }
             if worst.largest().max(of_parts) <= 1.0 && unbalanced <= balanced {
@@ -223,17 +227,17 @@ impl<'a> Passes<'a> {
         Err(Refusal::Forces)
     }
 
-    /// Finds the cones' steps. The less the prediction could lower the products, the higher the product that they aim for.
+    /// Finds the cones' steps. The less the prediction could lower the mean product from `now`, the higher the product that they aim for.
     /// Returns that aim, and the most that they take of a room or an excess.
     #[inline(always)]
-    fn predict_and_correct(&mut self, following: f64) -> (f64, f64) {
+    fn predict_and_correct(&mut self, now: f64, following: f64) -> (f64, f64) {
         for cones in &mut *self.cones {
             cones.weigh();
             cones.predict();
         }
         self.factor();
+        self.system.counts.solves += 1;
         let share = self.find_steps(following).max(1.0).recip();
-        let now = self.mean_product(0.0);
         let fall = self.mean_product(share) / now;
         let aim = (now * fall * fall * fall).max(LEAST_AIM.min(0.1 * now));
         for cones in &mut *self.cones {

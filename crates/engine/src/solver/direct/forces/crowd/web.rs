@@ -29,17 +29,30 @@ pub(super) struct Web {
     terms: Vec<Term>,
     /// For each two terms of a link: their block, and their places in the order of its row and its column.
     crossings: Vec<[u32; 3]>,
+    /// The contacts of the last solve.
+    last_links: Vec<Link>,
+    last_terms: Vec<Term>,
+    factored: Factored,
+}
+
+/// What else the factor was made from. In a stack at rest, all of it stays the same to the last bit.
+#[derive(Clone, Debug, Default)]
+struct Factored {
+    /// Whether the rest is of the present factor, and that of the present contacts.
+    is_known: bool,
+    base: Vec<(usize, Block)>,
+    stiffnesses: Vec<[Lanes; 2]>,
 }
 
 /// A contact's places in `terms` and `crossings`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Link {
     terms: Range<usize>,
     crossings: Range<usize>,
 }
 
 /// The gradients of a contact's two rows over one triple.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Term {
     gradients: [Lanes; 2],
     triple: usize,
@@ -59,6 +72,19 @@ fn add_product(block: &mut Block, row: &Term, column: &Term, stiffness: [f64; 2]
     let (normal, friction) = (row.gradients[0] * stiffness[0], row.gradients[1] * stiffness[1]);
     for (index, sum) in block.iter_mut().enumerate() {
         *sum = *sum + (normal * column.gradients[0].0[index] + friction * column.gradients[1].0[index]);
+    }
+}
+
+/// Visits each of a link's terms. Two bodies have two, and that loop unrolls.
+#[inline(always)]
+fn visit_terms(terms: &[Term], mut visit: impl FnMut(&Term)) {
+    if let [first, second] = terms {
+        visit(first);
+        visit(second);
+    } else {
+        for term in terms {
+            visit(term);
+        }
     }
 }
 
@@ -84,9 +110,23 @@ impl Web {
         let mut fixed = Vec::from_iter(model.couplings().into_iter().map(|[a, b]| [a.min(b), a.max(b)]));
         fixed.sort_unstable();
         fixed.dedup();
-        let (touching, base, links, terms, crossings) = Default::default();
+        let (touching, base, links, terms, crossings, last_links, last_terms, factored) = Default::default();
         let (loads, vector) = (vec![Lanes::default(); count], vec![Lanes::default(); count]);
-        Self { places, fixed, touching, matrix: None, base, loads, vector, links, terms, crossings }
+        Self {
+            places,
+            fixed,
+            touching,
+            matrix: None,
+            base,
+            loads,
+            vector,
+            links,
+            terms,
+            crossings,
+            last_links,
+            last_terms,
+            factored,
+        }
     }
 
     /// Plans the matrix for the solids that touch as built. `None` past the limit on work.
@@ -100,6 +140,8 @@ impl Web {
     }
 
     pub fn clear(&mut self) {
+        std::mem::swap(&mut self.links, &mut self.last_links);
+        std::mem::swap(&mut self.terms, &mut self.last_terms);
         self.links.clear();
         self.terms.clear();
     }
@@ -117,14 +159,21 @@ impl Web {
             self.terms.push(Term { gradients: [gather(normal), gather(friction)], triple });
             index += 1 + usize::from(has_rotation);
         }
-        self.links.push(Link { terms: first..self.terms.len(), crossings: 0..0 });
+        let (count, crossed) = (self.terms.len() - first, self.links.last().map_or(0, |last| last.crossings.end));
+        self.links.push(Link { terms: first..first + count, crossings: crossed..crossed + count * (count - 1) / 2 });
     }
 
     /// Gives every contact its blocks, planning the matrix anew if it lacks one. `None` past the limit on work.
     pub fn connect(&mut self) -> Option<()> {
         if self.matrix.is_none() {
             self.plan()?;
+        } else if self.links == self.last_links {
+            self.factored.is_known = self.factored.is_known && self.terms == self.last_terms;
+            if self.factored.is_known || self.terms.iter().zip(&self.last_terms).all(|(a, b)| a.triple == b.triple) {
+                return Some(());
+            }
         }
+        self.factored.is_known = false;
         self.find_crossings().or_else(|| {
             self.touching.clear();
             for terms in self.links.iter().map(|link| &self.terms[link.terms.clone()]) {
@@ -151,8 +200,7 @@ impl Web {
         let matrix = self.matrix.as_ref()?;
         self.crossings.clear();
         let mut last = ([0; 2], (0, false));
-        for link in &mut self.links {
-            let first = self.crossings.len();
+        for link in &self.links {
             for later in link.terms.start + 1..link.terms.end {
                 for earlier in link.terms.start..later {
                     // The two points of a pair tend to follow each other.
@@ -165,7 +213,6 @@ impl Web {
                     self.crossings.push([block as u32, row as u32, column as u32]);
                 }
             }
-            link.crossings = first..self.crossings.len();
         }
         Some(())
     }
@@ -211,23 +258,43 @@ impl Web {
         }
     }
 
+    /// Whether factoring with the cones' stiffnesses would give the very factor that there is.
+    #[inline(always)]
+    pub fn is_factored(&self, cones: &[Cones]) -> bool {
+        let Factored { is_known, base, stiffnesses } = &self.factored;
+        *is_known && *base == self.base && cones.iter().map(|cones| &cones.stiffness).eq(stiffnesses)
+    }
+
+    /// Keeps what the factor has just been made from.
+    pub fn note_factored(&mut self, cones: &[Cones]) {
+        let Factored { is_known, base, stiffnesses } = &mut self.factored;
+        *is_known = true;
+        base.clone_from(&self.base);
+        stiffnesses.clear();
+        stiffnesses.extend(cones.iter().map(|cones| cones.stiffness));
+    }
+
     /// Factors the matrix with the cones' stiffnesses.
     #[inline(always)]
     pub fn factor(&mut self, cones: &[Cones]) {
+        self.factored.is_known = false;
         let matrix = self.matrix.as_mut().expect("it is connected");
-        matrix.blocks.fill(Block::default());
+        let blocks = &mut matrix.blocks[..];
+        blocks.fill(Block::default());
         for (place, block) in &self.base {
-            matrix.blocks[*place] = [0, 1, 2].map(|column| matrix.blocks[*place][column] + block[column]);
+            blocks[*place] = [0, 1, 2].map(|column| blocks[*place][column] + block[column]);
         }
         for (links, cones) in self.links.chunks(LANES).zip(cones) {
             for (lane, link) in links.iter().enumerate() {
                 let stiffness = [cones.stiffness[0].0[lane], cones.stiffness[1].0[lane]];
-                for term in &self.terms[link.terms.clone()] {
-                    add_product(&mut matrix.blocks[term.triple], term, term, stiffness);
-                }
+                visit_terms(
+                    &self.terms[link.terms.clone()],
+                    #[inline(always)]
+                    |term| add_product(&mut blocks[term.triple], term, term, stiffness),
+                );
                 for &[block, row, column] in &self.crossings[link.crossings.clone()] {
                     add_product(
-                        &mut matrix.blocks[block as usize],
+                        &mut blocks[block as usize],
                         &self.terms[row as usize],
                         &self.terms[column as usize],
                         stiffness,
@@ -240,13 +307,14 @@ impl Web {
 
     #[inline(always)]
     fn load(&mut self, cones: &[Cones], forces: impl Fn(&Cones) -> &[Lanes; 2]) {
-        self.vector.copy_from_slice(&self.loads);
+        let vector = &mut self.vector[..];
+        vector.copy_from_slice(&self.loads);
         for (links, [normal, friction]) in self.links.chunks(LANES).zip(cones.iter().map(forces)) {
             for (lane, link) in links.iter().enumerate() {
-                for Term { gradients, triple } in &self.terms[link.terms.clone()] {
-                    self.vector[*triple] =
-                        self.vector[*triple] + (gradients[0] * normal.0[lane] + gradients[1] * friction.0[lane]);
-                }
+                let (normal, friction) = (Lanes::all(normal.0[lane]), Lanes::all(friction.0[lane]));
+                visit_terms(&self.terms[link.terms.clone()], |Term { gradients, triple }| {
+                    vector[*triple] = vector[*triple] + (gradients[0] * normal + gradients[1] * friction);
+                });
             }
         }
     }
@@ -273,10 +341,10 @@ impl Web {
         let mut products = [[Lanes::default(); LANES]; 2];
         for (lane, link) in self.links[LANES * cones..].iter().take(LANES).enumerate() {
             let (mut normal, mut friction) = (Lanes::default(), Lanes::default());
-            for Term { gradients, triple } in &self.terms[link.terms.clone()] {
+            visit_terms(&self.terms[link.terms.clone()], |Term { gradients, triple }| {
                 let moved = self.vector[*triple];
                 (normal, friction) = (normal + gradients[0] * moved, friction + gradients[1] * moved);
-            }
+            });
             (products[0][lane], products[1][lane]) = (normal, friction);
         }
         [Lanes::sums(products[0]), Lanes::sums(products[1])]
