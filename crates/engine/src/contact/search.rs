@@ -8,8 +8,11 @@ use super::member::MemberOnCorner;
 use super::solid::Lists;
 use super::touch::Touch;
 use super::{Contacts, Shapes};
-use crate::rows::{Motion, Row};
+use crate::rows::{Motion, Piece, Row};
 use glam::DVec2;
+
+/// Two surfaces make a blunt hollow if the product of their normals is over this, which is 30° apart.
+const BLUNT: f64 = 0.866;
 
 /// What a look along the way to the trial state finds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,7 +64,7 @@ impl Contacts {
     /// Adds what the way to the trial state hits. In a crowd, solids may overlap by more.
     #[inline]
     pub fn detect(&mut self, motion: &Motion, rows: &mut Vec<Row>, is_crowded: bool) -> Found {
-        let has_hits = !self.terrain.is_empty() && self.detect_on_terrain(motion, rows);
+        let has_hits = self.detect_on_terrain(motion, rows);
         let Some(solids) = &mut self.solids else { return Found { has_hits, has_misfit: false } };
         let known = self.touches.len();
         let mut lists = Lists { touches: &mut self.touches, rows, first_row: self.first_row };
@@ -69,14 +72,30 @@ impl Contacts {
         Found { has_hits: has_hits || (has_misfit && self.touches.len() > known), has_misfit }
     }
 
+    /// The same for nodes, wheels and members alone. Says whether any hit the terrain.
     #[inline]
-    fn detect_on_terrain(&mut self, motion: &Motion, rows: &mut Vec<Row>) -> bool {
+    pub fn detect_on_terrain(&mut self, motion: &Motion, rows: &mut Vec<Row>) -> bool {
+        if self.terrain.is_empty() {
+            return false;
+        }
         let known = self.touches.len();
         self.nearby.update(&self.terrain, &self.shapes, motion);
         self.detect_discs(motion);
+        (known..self.touches.len()).for_each(|new| self.guess_hand_over(new, known, rows));
         self.detect_members(motion);
         rows.extend(self.touches[known..].iter().flat_map(|touch| touch.new_rows(&self.shapes)));
         self.touches.len() > known
+    }
+
+    /// A disc that runs through a blunt hollow leaves one surface for the next, so its `known` contacts there are first tried as
+    /// open. Stuck to both, it would stop dead, which sets all that it is joined to sliding.
+    fn guess_hand_over(&self, new: usize, known: usize, rows: &mut [Row]) {
+        let Touch::Disc { node: disc, plane: next } = self.touches[new] else { return };
+        for (index, touch) in self.touches[..known].iter().enumerate() {
+            if matches!(touch, Touch::Disc { node, plane } if *node == disc && plane.normal.dot(next.normal) > BLUNT) {
+                rows[self.first_row + 2 * index].piece = Piece::Lower;
+            }
+        }
     }
 
     /// Takes only each disc's first hit: the rest of its path will change.

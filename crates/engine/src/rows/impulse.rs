@@ -104,19 +104,14 @@ impl Row {
             self.force = 0.0;
         }
         self.mean_force += share * mean_force;
-        self.memory = Memory {
-            credit: 0.0,
-            jump: 0.0,
-            is_parting: false,
-            impulse: stage.weight * net_force,
-            bound_impulses: self.bounds.map(|bound| if bound.is_finite() { stage.weight * bound } else { 0.0 }),
-            mean_force,
-            force: self.force,
-            piece: self.piece,
-            gradient: self.gradient,
-            is_closed: net_force + self.memory.jump != 0.0 && !self.memory.is_parting,
-            slack_stages: if self.force == 0.0 { self.memory.slack_stages.saturating_add(1) } else { 0 },
-        };
+        let memory = &mut self.memory;
+        memory.is_closed = net_force + memory.jump != 0.0 && !memory.is_parting;
+        (memory.credit, memory.jump, memory.is_parting) = (0.0, 0.0, false);
+        memory.impulse = stage.weight * net_force;
+        memory.bound_impulses = self.bounds.map(|bound| if bound.is_finite() { stage.weight * bound } else { 0.0 });
+        (memory.mean_force, memory.force, memory.piece) = (mean_force, self.force, self.piece);
+        memory.gradient = self.gradient;
+        memory.slack_stages = if self.force == 0.0 { memory.slack_stages.saturating_add(1) } else { 0 };
     }
 
     /// Goes back to the last accepted solution.

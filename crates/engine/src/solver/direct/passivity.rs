@@ -53,6 +53,8 @@ struct Account {
     in_play: f64,
     /// What it has lost in this watch and not regained. It is negative if the assembly has gained.
     lost: f64,
+    /// The part of that gain which came in steps that could not resolve it. Calmer steps do not have to make it good.
+    excused: f64,
 }
 
 /// Over one stage, in joules.
@@ -69,7 +71,7 @@ struct Change {
     bar_wobble: f64,
 }
 
-kept!(Account: in_play, lost);
+kept!(Account: in_play, lost, excused);
 kept!(Passivity: accounts, stages_left, stages_to_look, trickle, is_overdrawn; not pools, changes, resolution);
 
 impl Change {
@@ -94,11 +96,16 @@ impl Change {
 }
 
 impl Account {
+    fn merge(&mut self, other: &Self) {
+        self.in_play += other.in_play;
+        (self.lost, self.excused) = (self.lost + other.lost, self.excused + other.excused);
+    }
+
     /// What it may gain in this stage before its allowance is spent.
     fn room(&self, change: &Change) -> f64 {
         let in_play = self.in_play.max(change.largest_energy());
         let lent = change.wobble.min(MOST_WOBBLE * in_play) + change.bar_wobble.min(MOST_MADE * in_play);
-        MOST_MADE * in_play + self.lost + lent + change.unresolved
+        MOST_MADE * in_play + self.lost + lent + change.unresolved.max(self.excused)
     }
 
     fn allows(&self, change: &Change, trickle: f64) -> bool {
@@ -109,6 +116,7 @@ impl Account {
     fn enter(&mut self, change: &Change) {
         self.in_play = self.in_play.max(change.largest_energy());
         self.lost = (self.lost - change.gain()).min(MOST_REGAINED * self.in_play + 0.1 * change.unresolved);
+        self.excused = self.excused.max(change.unresolved).min(-self.lost).max(0.0);
     }
 }
 
@@ -174,7 +182,7 @@ impl Passivity {
 
     fn watch_for(&mut self, stages: u8) {
         if self.stages_left == 0 {
-            self.accounts.iter_mut().for_each(|account| account.lost = 0.0);
+            self.accounts.iter_mut().for_each(|account| (account.lost, account.excused) = (0.0, 0.0));
         }
         self.stages_left = self.stages_left.max(stages);
     }
@@ -203,7 +211,7 @@ impl Passivity {
             self.pools[assembly] = (*account, *change);
             if leaders[assembly] != assembly {
                 let (pooled, changes) = &mut self.pools[leaders[assembly]];
-                *pooled = Account { in_play: pooled.in_play + account.in_play, lost: pooled.lost + account.lost };
+                pooled.merge(account);
                 changes.merge(change);
             }
         }
@@ -215,7 +223,8 @@ impl Passivity {
             let (pooled, change) = &mut self.pools[assembly];
             pooled.enter(change);
             account.in_play = account.in_play.max(self.changes[assembly].largest_energy());
-            account.lost = if leaders[assembly] == assembly { pooled.lost } else { 0.0 };
+            (account.lost, account.excused) =
+                if leaders[assembly] == assembly { (pooled.lost, pooled.excused) } else { (0.0, 0.0) };
         }
     }
 

@@ -105,11 +105,11 @@ impl<S: Simd> Springs<'_, S> {
 
 /// `down(p) × across(q)` is the block p qᵀ.
 #[inline(always)]
-pub(super) fn down<S: Simd>(simd: S, DVec2 { x, y }: DVec2) -> f64x4<S> {
+fn down<S: Simd>(simd: S, DVec2 { x, y }: DVec2) -> f64x4<S> {
     f64x4::simd_from(simd, [x, y, x, y])
 }
 
 #[inline(always)]
-pub(super) fn across<S: Simd>(simd: S, DVec2 { x, y }: DVec2) -> f64x4<S> {
+fn across<S: Simd>(simd: S, DVec2 { x, y }: DVec2) -> f64x4<S> {
     f64x4::simd_from(simd, [x, x, y, y])
 }

@@ -72,7 +72,7 @@ impl Interior {
                 return true;
             }
             if self.is_worth_a_try(system, pass, unbalanced <= 0.1 * upset)
-                && (0..NEWTON_PASSES).any(|_| newton::pass(equations, system))
+                && newton::solve(equations, system, NEWTON_PASSES)
             {
                 return true;
             }

@@ -120,7 +120,7 @@ impl Forces {
         }
         self.guesses.clear();
         self.guesses.extend(system.parts.rows.iter().map(|row| row.force));
-        let is_found = (0..MOST_NEWTON_PASSES).any(|_| newton::pass(equations, system))
+        let is_found = newton::solve(equations, system, MOST_NEWTON_PASSES)
             || (!has_many
                 && (self.interior.solve(equations, system, &self.guesses)
                     || self.interior.solve_freeing_hinges(equations, system, &self.guesses)));

@@ -12,6 +12,9 @@ use crate::solver::direct::equations::Equations;
 const AGREEMENT: f64 = 1e-10;
 /// Or if the difference would move things by less than this share of the contact tolerance.
 const NEGLIGIBLE: f64 = 1e-3;
+/// A contact that pulls when it sticks, and sinks in when it is open, must slide. So after this many passes, one that pulls is
+/// tried as sliding before it opens.
+const PLAIN_PASSES: usize = 3;
 
 /// The parts' rows, and each contact's normal and friction rows.
 fn split(system: &mut System) -> (&mut [Row], &mut [[Row; 2]]) {
@@ -31,8 +34,14 @@ pub(super) fn guess_friction(system: &mut System) {
     }
 }
 
+/// Starts from the rows' present pieces, and says whether it found the answer in this many passes.
+#[inline]
+pub(super) fn solve(equations: &mut Equations, system: &mut System, most_passes: usize) -> bool {
+    (0..most_passes).any(|done| pass(equations, system, done >= PLAIN_PASSES))
+}
+
 /// Solves with every row on its present piece. Says whether that is the answer, and if not moves the rows on.
-pub(super) fn pass(equations: &mut Equations, system: &mut System) -> bool {
+fn pass(equations: &mut Equations, system: &mut System, is_late: bool) -> bool {
     for [normal, friction] in split(system).1 {
         // Sliding friction comes in with its normal force, and an open contact has none.
         friction.limit_friction(0.0);
@@ -76,7 +85,7 @@ pub(super) fn pass(equations: &mut Equations, system: &mut System) -> bool {
         _ if row.is_stop() => row.error + row.travel >= -unseen,
         _ => row.bounds[1] == 0.0 || (row.error + row.travel + row.compliance * row.force).abs() <= unseen,
     };
-    contacts.iter_mut().for_each(|contact| is_solution &= revise_contact(contact, slack, is_near_law));
+    contacts.iter_mut().for_each(|contact| is_solution &= revise_contact(contact, slack, is_near_law, is_late));
     if is_solution {
         system.parts.rows.iter_mut().for_each(|row| row.force = row.force.max(row.bounds[0]).min(row.bounds[1]));
     }
@@ -94,7 +103,7 @@ fn sliding_ratio([normal, friction]: &[Row; 2]) -> Option<f64> {
 }
 
 /// Moves a solved contact to the pieces that it calls for, and says whether it fitted those that it had.
-fn revise_contact(contact: &mut [Row; 2], slack: f64, is_near_law: impl Fn(&Row) -> bool) -> bool {
+fn revise_contact(contact: &mut [Row; 2], slack: f64, is_near_law: impl Fn(&Row) -> bool, is_late: bool) -> bool {
     let (ratio, [normal, friction]) = (sliding_ratio(contact), contact);
     friction.limit_friction(normal.force);
     if normal.is_within_bounds() && friction.is_within_bounds() {
@@ -110,6 +119,12 @@ fn revise_contact(contact: &mut [Row; 2], slack: f64, is_near_law: impl Fn(&Row)
     let rubbing = friction.respond(friction.travel, 0.0);
     let is_fitting = fits(normal, pressing, slack)
         && (friction.piece == rubbing.1 || fits(friction, rubbing, slack + friction.coefficient * round_off(normal)));
+    let was_stuck = normal.piece == Piece::Free && friction.piece == Piece::Free;
+    if is_late && was_stuck && !is_fitting && pressing.1 != Piece::Free {
+        friction.piece = if friction.force > 0.0 { Piece::Upper } else { Piece::Lower };
+        friction.limit_friction(0.0);
+        return false;
+    }
     friction.piece = match normal.piece {
         _ if friction.coefficient == 0.0 => Piece::Lower,
         Piece::Free => step_towards(friction, rubbing.1),

@@ -46,24 +46,23 @@ pub(super) struct Cones {
 }
 
 impl Cones {
-    /// With every lane open, on nothing.
-    pub fn spare() -> Self {
-        Self {
-            error: [ONE, ZERO],
-            compliance: [ONE; 2],
-            mobility: [ONE; 2],
-            coefficient: ONE,
-            strictness: ONE,
-            ..Self::default()
+    /// Makes a spare lane an open contact, on nothing.
+    pub fn leave_open(&mut self, lane: usize) {
+        for row in 0..2 {
+            (self.error[row].0[lane], self.compliance[row].0[lane]) = ([1.0, 0.0][row], 1.0);
+            (self.mobility[row].0[lane], self.leaning[row].0[lane]) = (1.0, 0.0);
+            (self.guess[row].0[lane], self.force[row].0[lane], self.travel[row].0[lane]) = (0.0, 0.0, 0.0);
         }
+        (self.coefficient.0[lane], self.strictness.0[lane]) = (1.0, 1.0);
     }
 
     /// The tolerance is in metres.
+    #[inline]
     pub fn load(&mut self, lane: usize, rows: &[Row; 2], mobilities: [f64; 2], tolerance: f64) {
         for (index, row) in rows.iter().enumerate() {
             (self.error[index].0[lane], self.compliance[index].0[lane]) = (row.error, row.compliance);
             (self.mobility[index].0[lane], self.force[index].0[lane]) = (mobilities[index] + row.compliance, row.force);
-            self.guess[index].0[lane] = row.force;
+            (self.guess[index].0[lane], self.travel[index].0[lane]) = (row.force, 0.0);
         }
         self.coefficient.0[lane] = rows[1].coefficient.max(LEAST_COEFFICIENT);
         self.strictness.0[lane] = tolerance.recip();
@@ -189,6 +188,7 @@ impl Cones {
         (self.force, self.unfelt) = ([normal, friction], ZERO);
         self.room = [normal, (bound - friction).max(margin), (bound + friction).max(margin)];
         self.excess = self.room.map(|room| product / room);
+        (self.room_step, self.excess_step) = ([ZERO; 3], [ZERO; 3]);
     }
 
     /// Finds the lines' stiffnesses.

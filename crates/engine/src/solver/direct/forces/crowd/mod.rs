@@ -105,7 +105,6 @@ impl Crowd {
     fn load(&mut self, equations: &Equations, system: &mut System, tolerance: f64, weight: f64) -> Result<(), Refusal> {
         let (first, gamma) = (system.contacts.first_row, system.motion.stage.gamma);
         self.web.clear();
-        self.cones.clear();
         self.rows.clear();
         self.guesses.clear();
         // A stop that an impact left out may have been put on a bound that it no longer has.
@@ -116,8 +115,8 @@ impl Crowd {
         for (index, rows) in system.parts.rows[first..].as_chunks_mut::<2>().0.iter_mut().enumerate() {
             let mobilities = [mobility(&rows[0]), mobility(&rows[1])];
             if rows[0].bounds[1] > 0.0 && mobilities[0] > 0.0 {
-                if self.rows.len().is_multiple_of(LANES) {
-                    self.cones.push(Cones::spare());
+                if self.rows.len() == LANES * self.cones.len() {
+                    self.cones.push(Cones::default());
                 }
                 self.cones[self.rows.len() / LANES].load(self.rows.len() % LANES, rows, mobilities, tolerance);
                 self.web.add_contact(rows);
@@ -128,6 +127,9 @@ impl Crowd {
                 (row.piece, row.force, row.travel) = (Piece::Idle, 0.0, 0.0);
             }
         }
+        self.cones.truncate(self.rows.len().div_ceil(LANES));
+        (self.rows.len()..LANES * self.cones.len())
+            .for_each(|spare| self.cones[spare / LANES].leave_open(spare % LANES));
         self.web.connect().ok_or(Refusal::Crowded)
     }
 
