@@ -231,3 +231,20 @@ fn ground_in_separate_pieces_gives_the_same_bits_as_in_one() {
     };
     assert_eq!(hash(1), hash(200));
 }
+
+/// A step with an impact takes three solves if every guess is right.
+#[test]
+fn a_long_train_on_jagged_ground_takes_under_five_solves_a_step() {
+    let mut builder = ModelBuilder::new();
+    builder.add_terrain(Vec::from_iter((0..450).map(|i| [0.053 * f64::from(i) - 1.0, 0.002 * f64::from(i * i).sin()])));
+    let nodes =
+        Vec::from_iter((0..201).map(|i| builder.add_node(format!("n{i}"), Node::at([0.1 * f64::from(i), 0.04]))));
+    for (i, ends) in nodes.windows(2).enumerate() {
+        let link = builder.add_member(format!("m{i}"), Member::new([ends[0], ends[1]], Material::pine()));
+        builder.add_wheel(format!("w{i}"), driven_wheel(ends[0], link, 1.0));
+    }
+    let mut world = start(&builder, Solver::Direct);
+    run(&mut world, 0.3);
+    let counts = world.solver_counts();
+    assert!(world.node(nodes[100]).velocity()[0] > 0.5 && counts.solves < 5 * counts.substeps, "{counts:?}");
+}

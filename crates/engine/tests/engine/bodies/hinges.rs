@@ -114,3 +114,16 @@ fn a_hinge_with_no_meaning_is_refused_by_name() {
     let error = start(&builder, Solver::Direct).set_hinge_motor(hinge, HingeMotor::Torque(1.0)).unwrap_err();
     assert_eq!(error.to_string(), "hinge `hinge`: it was built with no motor");
 }
+
+#[test]
+fn a_speed_motor_that_starts_roughly_then_takes_one_solve_a_step() {
+    let motor = Some(HingeMotor::Speed { speed: 0.5, max_torque: 30.0 });
+    let (builder, _) = hinged_rod(ModelBuilder::new(), |hinge| hinge.motor = motor);
+    let mut world =
+        mechanica_engine::World::new(&builder.build().unwrap(), mechanica_engine::Settings::default().with_substeps(1))
+            .unwrap();
+    run(&mut world, 0.5);
+    let solves = world.solver_counts().solves;
+    run(&mut world, 1.0);
+    assert_eq!((world.solver_counts().solves - solves, world.solver_counts().retries), (60, 0));
+}

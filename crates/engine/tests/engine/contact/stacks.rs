@@ -123,3 +123,21 @@ fn a_stack_past_the_limit_on_work_is_refused_before_it_runs() {
     let refusal = World::new(&builder.build().unwrap(), Settings::default()).err();
     assert!(matches!(refusal, Some(mechanica_engine::Error::TooInterconnected { .. })), "{refusal:?}");
 }
+
+#[test]
+fn a_pyramid_at_rest_keeps_its_factor_with_the_bits_of_one_that_makes_it_afresh() {
+    let mut builder = on_ground();
+    for (index, (row, at)) in (0..6).flat_map(|row| (row..6).map(move |at| (f64::from(row), f64::from(at)))).enumerate()
+    {
+        add(&mut builder, index, square([at - 0.5 * row, 0.5 + row]), 1.0, [0.0; 2]);
+    }
+    let mut world = start(&builder, 1);
+    run(&mut world, 0.5);
+    let factorisations = world.solver_counts().factorisations;
+    for _ in 0..10 {
+        let mut loaded = World::load(&world.save().unwrap()).unwrap();
+        [&mut world, &mut loaded].into_iter().for_each(|world| world.step().unwrap());
+        assert_eq!(loaded.state_hash(), world.state_hash());
+    }
+    assert_eq!(world.solver_counts().factorisations, factorisations);
+}
