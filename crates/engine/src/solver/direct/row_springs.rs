@@ -5,7 +5,8 @@ use crate::solver::sparse::{Matrix, Places};
 use fearless_simd::{Level, dispatch};
 use glam::DVec2;
 
-#[derive(Clone, Debug)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
 pub(super) struct RowSprings {
     /// For each row. A contact that takes another's place finds its own when it is next added.
     places: Vec<Places>,

@@ -36,7 +36,8 @@ pub(super) struct Web {
 }
 
 /// What else the factor was made from. In a stack at rest, all of it stays the same to the last bit.
-#[derive(Clone, Debug, Default)]
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug, Default)]
 struct Factored {
     /// Whether the rest is of the present factor, and that of the present contacts.
     is_known: bool,
