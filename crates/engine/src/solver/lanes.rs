@@ -140,6 +140,12 @@ pub(super) fn transpose_halves<S: Simd>(first: f64x4<S>, second: f64x4<S>) -> [f
     ]
 }
 
+/// What one lane of the two vectors has become in [`transpose_halves`].
+#[inline(always)]
+pub(super) fn pair_of<S: Simd>(halves: [f64x4<S>; 2], lane: usize) -> f64x2<S> {
+    if lane < 2 { halves[lane % 2].split().0 } else { halves[lane % 2].split().1 }
+}
+
 /// Turns four rows into four columns.
 #[inline(always)]
 pub(super) fn transpose<S: Simd>([a, b, c, d]: [f64x4<S>; 4]) -> [f64x4<S>; 4] {

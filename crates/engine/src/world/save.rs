@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 const FORMAT: u32 = 1;
 /// Raise this when anything but a part keeps other numbers, or the solver's arithmetic changes.
-const MEMORY_VERSION: u64 = 4;
+const MEMORY_VERSION: u64 = 5;
 
 type Polylines = Vec<Vec<[f64; 2]>>;
 

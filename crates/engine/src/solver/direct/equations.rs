@@ -9,7 +9,6 @@ use super::row_springs::RowSprings;
 use crate::error::Error;
 use crate::model::Model;
 use crate::rows::Row;
-use crate::solver::lanes::Lanes;
 use crate::solver::ledger::Strain;
 use crate::solver::sparse::{MOST_WORK, Matrix};
 use crate::solver::{Refusal, System};
@@ -118,7 +117,7 @@ impl Equations {
         self.nodes.assemble(self.level, system, self.is_at_prediction, matrix);
         match &mut self.beams {
             Some(beams) => beams.assemble(self.level, system, matrix, reader),
-            None => matrix.blocks.fill(Lanes::default()),
+            None => matrix.clear_blocks(),
         }
         self.bars.assemble(self.level, &system.motion.stage, matrix);
         self.credit.assemble(&system.parts.rows, &mut matrix.vector);

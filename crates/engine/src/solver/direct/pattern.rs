@@ -26,9 +26,11 @@ impl Kept for Pattern {
 impl Pattern {
     /// With its matrix. `None` if a factorisation would pass the limit on work.
     pub fn new(model: &Model) -> Option<(Self, Matrix)> {
-        let couplings = model.couplings();
-        let matrix = Matrix::new(model.layout.freedoms.len(), &couplings)?;
-        let fixed = if model.layout.first_shape().is_some() { couplings } else { Vec::new() };
+        let (size, couplings) = (model.layout.freedoms.len(), model.couplings());
+        let (matrix, fixed) = match model.layout.first_shape() {
+            Some(_) => (Matrix::new(size, &couplings)?, couplings),
+            None => (Matrix::lasting(size, &couplings)?, Vec::new()),
+        };
         Some((Self { fixed, pairs: Vec::new(), is_stale: false }, matrix))
     }
 

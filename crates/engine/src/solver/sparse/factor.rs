@@ -1,91 +1,48 @@
 //! LDLᵀ with a whole 2 × 2 block in each SIMD vector, and the forward substitution fused in.
 //!
-//! A diagonal block [a b; b d] is split into the scalar pivots a and d − m b, with m = b/a. It is never inverted: a
-//! stiff member makes it nearly singular, and an explicit inverse would lose digits with the square of its condition.
+//! Chains and trusses have only short columns. With a known height, their loops unroll into registers.
 
-use super::plan::Plan;
+use super::panel::{self, Row};
+use super::pivot::Pivot;
+use super::plan::{Column, Plan};
 use crate::solver::lanes::{Lanes, load_pair, to_vector};
 use fearless_simd::{Simd, SimdFrom, f64x2, f64x4, prelude::*};
 use glam::DVec2;
 
-/// Leaves each freedom's solution as its entry of `vector` − Σ block × the solution at the block's row.
-#[inline(always)]
-pub(super) fn eliminate<S: Simd>(
-    simd: S,
-    plan: &Plan,
-    diagonal: &mut [Lanes],
-    blocks: &mut [Lanes],
-    vector: &mut [DVec2],
-    scratch: &mut [[Lanes; 2]],
-) {
-    // With equal lengths, one bounds check serves both.
-    let vector = &mut vector[..diagonal.len()];
-    let mut work = Elimination { simd, diagonal, blocks, vector, rows: &plan.rows, targets: &plan.targets };
-    for column in &plan.columns {
-        let (freedom, first) = (column.freedom as usize, column.first_block as usize);
-        // Chains and trusses have only short columns. With a known height, the loops unroll into registers.
-        match column.blocks {
-            1 => work.column(freedom, first, &mut [Default::default(); 1]),
-            2 => work.column(freedom, first, &mut [Default::default(); 2]),
-            3 => work.column(freedom, first, &mut [Default::default(); 3]),
-            height => work.column(freedom, first, &mut scratch[..height as usize]),
-        }
-    }
+/// The matrix as slices, whose addresses and lengths can stay in registers.
+pub(super) struct Factor<'a, S> {
+    pub simd: S,
+    pub diagonal: &'a mut [Lanes],
+    pub blocks: &'a mut [Lanes],
+    pub vector: &'a mut [DVec2],
 }
 
-struct Elimination<'a, S> {
-    simd: S,
-    diagonal: &'a mut [Lanes],
-    blocks: &'a mut [Lanes],
-    vector: &'a mut [DVec2],
-    rows: &'a [u32],
-    /// Those that are still to come.
-    targets: &'a [u32],
+/// A block below a pivot as two columns, with the first eliminated from the second.
+/// (p q p q) × (r r s s) is the outer product of (p q) and (r s).
+#[derive(Clone, Copy)]
+struct Below<S: Simd> {
+    /// Divided by their pivots, as (p q p q).
+    lower: [f64x4<S>; 2],
+    /// Undivided, as (r r s s).
+    upper: [f64x4<S>; 2],
 }
 
-impl<S: Simd> Elimination<'_, S> {
-    /// `spread` has a place for each block of the column.
+impl<S: Simd> Below<S> {
     #[inline(always)]
-    fn column(&mut self, freedom: usize, first: usize, spread: &mut [[Lanes; 2]]) {
-        let (simd, height) = (self.simd, spread.len());
-        let lanes = |values: [f64; 4]| f64x4::simd_from(simd, values);
-        let [a, b, _, d] = self.diagonal[freedom].0;
-        // The second pivot is (a d − b²)/a, so neither division waits for the other.
-        let (inverse_x, inverse_y) = (1.0 / a, a / (a * d - b * b));
-        let multiplier = b * inverse_x;
-        let force_x = self.vector[freedom].x;
-        let force_y = self.vector[freedom].y - multiplier * force_x;
-        let alone_y = force_y * inverse_y;
-        self.vector[freedom] = DVec2::new(force_x * inverse_x - multiplier * alone_y, alone_y);
-
-        let rows = &self.rows[first..][..height];
-        let targets;
-        (targets, self.targets) = self.targets.split_at(pairs(height));
-        for index in 0..height {
-            // The block's two columns, each twice over, and the second with the first eliminated.
-            let [xx, yx, xy, yy] = self.blocks[first + index].0;
-            let along_x = lanes([xx, yx, xx, yx]);
-            let along_y = lanes([xy, yy, xy, yy]) - along_x * multiplier;
-            let (lower_x, lower_y) = (along_x * inverse_x, along_y * inverse_y);
-            // (p q p q) × (r r s s) is the outer product of (p q) and (r s).
-            spread[index] = [spread_out(along_x).into(), spread_out(along_y).into()];
-            let row = rows[index] as usize;
-            self.diagonal[row].subtract(product(lower_x, lower_y, &spread[index]));
-            let passed_on = lower_x.split().0 * force_x + lower_y.split().0 * force_y;
-            self.vector[row] = to_vector(load_pair(simd, self.vector[row]) - passed_on);
-            for (earlier, &target) in spread.iter().zip(&targets[pairs(index)..][..index]) {
-                self.blocks[target as usize].subtract(product(lower_x, lower_y, earlier));
-            }
-            // Folding the multiplier in and transposing here takes both off the back substitution's critical path.
-            let folded_x = lower_x - lower_y * multiplier;
-            self.blocks[first + index] = lanes([folded_x[0], lower_y[0], folded_x[3], lower_y[3]]).into();
+    fn new(simd: S, Lanes([xx, yx, xy, yy]): Lanes, pivot: &Pivot) -> Self {
+        let along_x = f64x4::simd_from(simd, [xx, yx, xx, yx]);
+        let along_y = f64x4::simd_from(simd, [xy, yy, xy, yy]) - along_x * pivot.multiplier;
+        Self {
+            lower: [along_x * pivot.inverses[0], along_y * pivot.inverses[1]],
+            upper: [spread_out(along_x), spread_out(along_y)],
         }
     }
-}
 
-#[inline(always)]
-fn pairs(count: usize) -> usize {
-    count * count.saturating_sub(1) / 2
+    #[inline(always)]
+    fn update(&self, earlier: &Self, block: &mut Lanes) {
+        let ([x, y], upper) = (self.lower, earlier.upper);
+        block.subtract(x * upper[0] + y * upper[1]);
+    }
 }
 
 #[inline(always)]
@@ -93,31 +50,107 @@ fn spread_out<S: Simd>(twice: f64x4<S>) -> f64x4<S> {
     f64x4::simd_from(twice.simd, [twice[0], twice[0], twice[3], twice[3]])
 }
 
-#[inline(always)]
-fn product<S: Simd>(lower_x: f64x4<S>, lower_y: f64x4<S>, [upper_x, upper_y]: &[Lanes; 2]) -> f64x4<S> {
-    lower_x * upper_x.load(lower_x.simd) + lower_y * upper_y.load(lower_x.simd)
-}
-
-#[inline(always)]
-pub(super) fn substitute_back<S: Simd>(simd: S, plan: &Plan, blocks: &[Lanes], vector: &mut [DVec2]) {
-    let rows = &plan.rows[..blocks.len()];
-    for column in plan.columns.iter().rev() {
-        let (freedom, first) = (column.freedom as usize, column.first_block as usize);
-        match column.blocks {
-            1 => substitute(simd, freedom, &blocks[first..first + 1], &rows[first..first + 1], vector),
-            2 => substitute(simd, freedom, &blocks[first..first + 2], &rows[first..first + 2], vector),
-            _ => substitute(simd, freedom, &blocks[column.range()], &rows[column.range()], vector),
+impl<S: Simd> Factor<'_, S> {
+    /// Leaves each freedom's solution as its entry of `vector` − Σ block × the solution at the block's row.
+    #[inline(always)]
+    pub fn eliminate(mut self, plan: &Plan, scratch: &mut [Row]) {
+        let (mut columns, simd) = (&plan.columns[..], self.simd);
+        while let [first, ..] = columns {
+            let Self { diagonal, blocks, vector, .. } = &mut self;
+            let work = Factor { simd, diagonal, blocks, vector };
+            columns = match first.blocks {
+                0..=3 => simd.vectorize(
+                    #[inline(always)]
+                    || work.short_columns(plan, columns),
+                ),
+                _ => simd.vectorize(
+                    #[inline(always)]
+                    || panel::eliminate(work, plan, columns, scratch),
+                ),
+            };
         }
     }
-}
 
-#[inline(always)]
-fn substitute<S: Simd>(simd: S, freedom: usize, blocks: &[Lanes], rows: &[u32], vector: &mut [DVec2]) {
-    let mut solution = load_pair(simd, vector[freedom]);
-    // The first row was solved most recently, so it is taken last.
-    for (&Lanes([xx, yx, xy, yy]), &row) in blocks.iter().zip(rows).rev() {
-        let known = vector[row as usize];
-        solution -= f64x2::simd_from(simd, [xx, yx]) * known.x + f64x2::simd_from(simd, [xy, yy]) * known.y;
+    /// Returns the columns from the first that is not short.
+    #[inline(always)]
+    fn short_columns<'a>(mut self, plan: &Plan, mut columns: &'a [Column]) -> &'a [Column] {
+        // With equal lengths, one bounds check serves both.
+        self.vector = &mut self.vector[..self.diagonal.len()];
+        let (rows, targets) = (&plan.rows[..self.blocks.len()], &plan.targets[..]);
+        while let [column, later @ ..] = columns {
+            match column.blocks {
+                0 => _ = self.pivot(column).solve(&mut self.vector[column.freedom as usize]),
+                1 => self.column::<1>(column, rows, targets),
+                2 => self.column::<2>(column, rows, targets),
+                3 => self.column::<3>(column, rows, targets),
+                _ => break,
+            }
+            columns = later;
+        }
+        columns
     }
-    vector[freedom] = to_vector(solution);
+
+    #[inline(always)]
+    fn pivot(&self, column: &Column) -> Pivot {
+        Pivot::new(&self.diagonal[column.freedom as usize])
+    }
+
+    #[inline(always)]
+    fn column<const HEIGHT: usize>(&mut self, column: &Column, rows: &[u32], targets: &[u32]) {
+        let (simd, first) = (self.simd, column.first_block as usize);
+        let rows: [u32; HEIGHT] = *rows[first..first + HEIGHT].as_array().expect("it has that length");
+        let pivot = &self.pivot(column);
+        let blocks = &self.blocks[first..first + HEIGHT];
+        let mut below = [Below::new(simd, blocks[0], pivot); HEIGHT];
+        for (below, &block) in below[1..].iter_mut().zip(&blocks[1..]) {
+            *below = Below::new(simd, block, pivot);
+        }
+        // The next pivots wait for these, so they come first.
+        for (below, row) in below.iter().zip(rows) {
+            below.update(below, &mut self.diagonal[row as usize]);
+        }
+        let mut pair = column.first_target as usize;
+        for index in 0..HEIGHT {
+            for earlier in 0..index {
+                below[index].update(&below[earlier], &mut self.blocks[targets[pair] as usize]);
+                pair += 1;
+            }
+        }
+        let [force_x, force_y] = pivot.solve(&mut self.vector[column.freedom as usize]);
+        for index in 0..HEIGHT {
+            let ([x, y], force) = (below[index].lower, &mut self.vector[rows[index] as usize]);
+            *force = to_vector(load_pair(simd, *force) - (x.split().0 * force_x + y.split().0 * force_y));
+            // Folding the multiplier in and transposing here takes both off the back substitution's critical path.
+            let folded_x = x - y * pivot.multiplier;
+            self.blocks[first..first + HEIGHT][index] =
+                f64x4::simd_from(simd, [folded_x[0], y[0], folded_x[3], y[3]]).into();
+        }
+    }
+
+    /// Leaves the blocks clear, which costs nothing while it waits for each solution.
+    #[inline(always)]
+    pub fn substitute_back(mut self, plan: &Plan) {
+        let rows = &plan.rows[..self.blocks.len()];
+        for column in plan.columns.iter().rev() {
+            match column.blocks {
+                0 => {}
+                1 => self.substitute::<1>(column, rows),
+                2 => self.substitute::<2>(column, rows),
+                3 => self.substitute::<3>(column, rows),
+                _ => panel::substitute(&mut self, column, rows),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn substitute<const HEIGHT: usize>(&mut self, column: &Column, rows: &[u32]) {
+        let (simd, freedom, first) = (self.simd, column.freedom as usize, column.first_block as usize);
+        let mut solution = load_pair(simd, self.vector[freedom]);
+        // The first row was solved most recently, so it is taken last.
+        for (block, &row) in self.blocks[first..first + HEIGHT].iter_mut().zip(&rows[first..first + HEIGHT]).rev() {
+            let (Lanes([xx, yx, xy, yy]), known) = (std::mem::take(block), self.vector[row as usize]);
+            solution -= f64x2::simd_from(simd, [xx, yx]) * known.x + f64x2::simd_from(simd, [xy, yy]) * known.y;
+        }
+        self.vector[freedom] = to_vector(solution);
+    }
 }

@@ -5,7 +5,7 @@
 //! As in [`factor`](super::factor), a diagonal block is split into scalar pivots and never inverted.
 
 use super::ordering::OVERLAPS;
-use super::plan::Plan;
+use super::plan::{Column, Plan};
 use super::{Block, Matrix};
 use crate::solver::lanes::{Lanes, transpose};
 use fearless_simd::{Simd, SimdFrom, f64x2, f64x4, prelude::*};
@@ -49,7 +49,7 @@ impl Frame {
             third.into_iter().for_each(|third| places[third as usize] = (triple, 2));
         }
         let coupled = couplings.iter().map(|pair| pair.map(|freedom| places[freedom].0)).filter(|[a, b]| a != b);
-        let plan = Plan::with_overlap(triples.len(), &Vec::from_iter(coupled), OVERLAPS[1])?;
+        let plan = Plan::lasting(triples.len(), &Vec::from_iter(coupled), OVERLAPS[1])?;
         copied.iter_mut().for_each(|pair| pair.sort_unstable());
         copied.sort_unstable();
         copied.dedup();
@@ -70,6 +70,7 @@ impl Frame {
 
     /// Clears the blocks below the main matrix's diagonal that are copied.
     pub fn clear_copied(&self, matrix: &mut Matrix) {
+        matrix.is_clear = false;
         for &pair in &self.pattern.copied {
             let block = matrix.block_index(pair);
             matrix.blocks[block] = Lanes::default();
@@ -109,24 +110,7 @@ impl Frame {
     pub fn solve<S: Simd>(&mut self, simd: S, vector: &mut [DVec2]) -> bool {
         let Self { pattern, diagonal, blocks, solution, scratch } = self;
         let (plan, solution) = (&pattern.plan, &mut solution[..diagonal.len()]);
-        let mut work = Elimination {
-            simd,
-            diagonal,
-            blocks,
-            solution,
-            rows: &plan.rows,
-            targets: &plan.targets,
-            is_definite: true,
-        };
-        for column in &plan.columns {
-            let (triple, first) = (column.freedom as usize, column.first_block as usize);
-            match column.blocks {
-                1 => work.column(triple, first, &mut [Block::default(); 1]),
-                2 => work.column(triple, first, &mut [Block::default(); 2]),
-                height => work.column(triple, first, &mut scratch[..height as usize]),
-            }
-        }
-        let Elimination { blocks, solution, is_definite, .. } = work;
+        let is_definite = Elimination { simd, diagonal, blocks, solution }.run(plan, scratch);
         for column in plan.columns.iter().rev() {
             let (triple, first) = (column.freedom as usize, column.first_block as usize);
             match column.blocks {
@@ -143,63 +127,121 @@ impl Frame {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Pivot {
+    inverses: [f64; 3],
+    /// L₁₀, L₂₀ and L₂₁.
+    multipliers: [f64; 3],
+}
+
+impl Pivot {
+    /// Clears the flag unless the block is positive definite.
+    #[inline(always)]
+    fn new(block: &Block, is_definite: &mut bool) -> Self {
+        let [Lanes([xx, yx, zx, _]), Lanes([_, yy, zy, _]), Lanes([_, _, zz, _])] = *block;
+        // The pivots are quotients of leading minors, so no division waits for another.
+        let (minor, mixed) = (xx * yy - yx * yx, xx * zy - yx * zx);
+        let whole = minor * (xx * zz - zx * zx) - mixed * mixed;
+        *is_definite &= (xx > 0.0) & (minor > 0.0) & (whole > 0.0);
+        let (over_x, over_minor, over_z) = (1.0 / xx, 1.0 / minor, xx * minor / whole);
+        Self {
+            inverses: [over_x, xx * over_minor, over_z],
+            multipliers: [yx * over_x, zx * over_x, mixed * over_minor],
+        }
+    }
+
+    /// Eliminates x from y, and both from z.
+    #[inline(always)]
+    fn eliminate<S: Simd>(&self, [x, y, z]: [f64x4<S>; 3]) -> [f64x4<S>; 3] {
+        let [y_by_x, z_by_x, z_by_y] = self.multipliers;
+        let y = y - x * y_by_x;
+        [x, y, z - x * z_by_x - y * z_by_y]
+    }
+
+    #[inline(always)]
+    fn divide<S: Simd>(&self, simd: S, [x, y, z]: &Block) -> [f64x4<S>; 3] {
+        [x.load(simd) * self.inverses[0], y.load(simd) * self.inverses[1], z.load(simd) * self.inverses[2]]
+    }
+
+    /// Folding the multipliers in and transposing a divided block takes both off the back substitution's critical path.
+    #[inline(always)]
+    fn fold<S: Simd>(&self, [x, y, z]: [f64x4<S>; 3]) -> [f64x4<S>; 4] {
+        let [y_by_x, z_by_x, z_by_y] = self.multipliers;
+        let y = y - z * z_by_y;
+        transpose([x - z * z_by_x - y * y_by_x, y, z, z])
+    }
+}
+
 struct Elimination<'a, S> {
     simd: S,
     diagonal: &'a mut [Block],
     blocks: &'a mut [Block],
     solution: &'a mut [Lanes],
-    rows: &'a [u32],
-    /// Those that are still to come.
-    targets: &'a [u32],
-    is_definite: bool,
 }
 
 impl<S: Simd> Elimination<'_, S> {
-    /// Leaves the triple's solution as its entry − Σ block × the solution at the block's row. `undivided` has a place for
-    /// each block of the column.
+    /// Leaves each triple's solution as its entry − Σ block × the solution at the block's row. Says whether the matrix was
+    /// positive definite.
     #[inline(always)]
-    fn column(&mut self, triple: usize, first: usize, undivided: &mut [Block]) {
-        let (simd, height) = (self.simd, undivided.len());
-        let [Lanes([xx, yx, zx, x]), Lanes([_, yy, zy, y]), Lanes([_, _, zz, z])] = self.diagonal[triple];
-        // The pivots are quotients of leading minors, so no division waits for another.
-        let (minor, mixed) = (xx * yy - yx * yx, xx * zy - yx * zx);
-        let whole = minor * (xx * zz - zx * zx) - mixed * mixed;
-        self.is_definite &= (xx > 0.0) & (minor > 0.0) & (whole > 0.0);
-        let (over_x, over_minor, over_z) = (1.0 / xx, 1.0 / minor, xx * minor / whole);
-        let (over_y, y_by_x, z_by_x, z_by_y) = (xx * over_minor, yx * over_x, zx * over_x, mixed * over_minor);
-        if height == 0 {
-            let y = y - y_by_x * x;
-            let z = (z - z_by_x * x - z_by_y * y) * over_z;
-            let y = y * over_y - z_by_y * z;
-            self.solution[triple] = Lanes([x * over_x - y_by_x * y - z_by_x * z, y, z, 0.0]);
-        }
-        let rows = &self.rows[first..][..height];
-        for index in 0..height {
-            let block = &self.blocks[first + index];
-            let with = |column: usize, load: f64| {
-                let Lanes([a, b, c, _]) = block[column];
-                f64x4::simd_from(simd, [a, b, c, load])
-            };
-            let along_x = with(0, x);
-            let along_y = with(1, y) - along_x * y_by_x;
-            let along_z = with(2, z) - along_x * z_by_x - along_y * z_by_y;
-            let lower = [along_x * over_x, along_y * over_y, along_z * over_z];
-            undivided[index] = [along_x.into(), along_y.into(), along_z.into()];
-            subtract_product(&mut self.diagonal[rows[index] as usize], lower, &undivided[index]);
-            let targets;
-            (targets, self.targets) = self.targets.split_at(index);
-            for (&target, earlier) in targets.iter().zip(&*undivided) {
-                subtract_product(&mut self.blocks[target as usize], lower, earlier);
-            }
-            // Folding the multipliers in and transposing here takes both off the back substitution's critical path.
-            let folded_y = lower[1] - lower[2] * z_by_y;
-            let folded_x = lower[0] - folded_y * y_by_x - lower[2] * z_by_x;
-            let [of_x, of_y, of_z, alone] = transpose([folded_x, folded_y, lower[2], f64x4::splat(simd, 0.0)]);
-            self.blocks[first + index] = [of_x.into(), of_y.into(), of_z.into()];
-            if index == 0 {
-                self.solution[triple] = alone.into();
+    fn run(mut self, plan: &Plan, scratch: &mut [Block]) -> bool {
+        let (mut is_definite, lists) = (true, [&plan.rows[..self.blocks.len()], &plan.targets]);
+        for column in &plan.columns {
+            let pivot = Pivot::new(&self.diagonal[column.freedom as usize], &mut is_definite);
+            match column.blocks {
+                0 => self.solve_alone(column.freedom as usize, &pivot),
+                1 => self.column(lists, column, &pivot, &mut scratch[..1]),
+                2 => self.column(lists, column, &pivot, &mut scratch[..2]),
+                height => self.column(lists, column, &pivot, &mut scratch[..height as usize]),
             }
         }
+        is_definite
+    }
+
+    #[inline(always)]
+    fn solve_alone(&mut self, triple: usize, pivot: &Pivot) {
+        let (simd, [x, y, z]) = (self.simd, &self.diagonal[triple]);
+        let [x, y, z] = pivot.eliminate([x.load(simd), y.load(simd), z.load(simd)]);
+        self.solution[triple] = pivot.fold(pivot.divide(simd, &[x.into(), y.into(), z.into()]))[3].into();
+    }
+
+    /// `undivided` has a place for each block of the column.
+    #[inline(always)]
+    fn column(&mut self, [rows, targets]: [&[u32]; 2], column: &Column, pivot: &Pivot, undivided: &mut [Block]) {
+        let (simd, first, height) = (self.simd, column.first_block as usize, undivided.len());
+        let (own, is_load) =
+            (&self.diagonal[column.freedom as usize], Lanes([0.0, 0.0, 0.0, 1.0]).load(simd).simd_gt(0.0));
+        for (block, undivided) in self.blocks[first..first + height].iter().zip(&mut *undivided) {
+            let [x, y, z] = pivot.eliminate([
+                is_load.select(own[0].load(simd), block[0].load(simd)),
+                is_load.select(own[1].load(simd), block[1].load(simd)),
+                is_load.select(own[2].load(simd), block[2].load(simd)),
+            ]);
+            undivided[0] = x.into();
+            undivided[1] = y.into();
+            undivided[2] = z.into();
+        }
+        let (rows, targets) = (&rows[first..first + height], &targets[column.first_target as usize..]);
+        self.solution[column.freedom as usize] = self.row(first, rows[0], &[], pivot, &undivided[..1]).into();
+        for index in 1..height {
+            let targets = &targets[index * (index - 1) / 2..][..index];
+            self.row(first + index, rows[index], targets, pivot, &undivided[..=index]);
+        }
+    }
+
+    /// Updates the row of the last of these blocks. Returns the column's solution with all later triples held.
+    #[inline(always)]
+    fn row(&mut self, place: usize, row: u32, targets: &[u32], pivot: &Pivot, undivided: &[Block]) -> f64x4<S> {
+        let own = &undivided[targets.len()];
+        let divided = pivot.divide(self.simd, own);
+        subtract_product(&mut self.diagonal[row as usize], divided, own);
+        for (&target, earlier) in targets.iter().zip(undivided) {
+            subtract_product(&mut self.blocks[target as usize], divided, earlier);
+        }
+        let (folded, block) = (pivot.fold(divided), &mut self.blocks[place]);
+        block[0] = folded[0].into();
+        block[1] = folded[1].into();
+        block[2] = folded[2].into();
+        folded[3]
     }
 }
 

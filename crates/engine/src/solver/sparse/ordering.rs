@@ -18,6 +18,27 @@ pub(super) struct Elimination {
     pub coupled: Vec<usize>,
 }
 
+impl Elimination {
+    /// How many blocks it updates.
+    pub fn work(&self) -> usize {
+        self.coupled.len() * (self.coupled.len() + 1) / 2
+    }
+}
+
+/// Those of each freedom, with none twice.
+pub(super) fn neighbours(size: usize, couplings: &[[usize; 2]]) -> Vec<Vec<usize>> {
+    let mut neighbours = Vec::from_iter((0..size).map(|_| Vec::with_capacity(12)));
+    for &[first, second] in couplings {
+        neighbours[first].push(second);
+        neighbours[second].push(first);
+    }
+    let mut seen_from = vec![size; size];
+    for (freedom, own) in neighbours.iter_mut().enumerate() {
+        own.retain(|&other| std::mem::replace(&mut seen_from[other], freedom) != freedom);
+    }
+    neighbours
+}
+
 /// `None` if the eliminations would update more than `most_work` blocks.
 pub(super) fn minimum_degree(
     size: usize,
@@ -25,17 +46,9 @@ pub(super) fn minimum_degree(
     most_work: usize,
     overlap: usize,
 ) -> Option<Vec<Elimination>> {
-    let mut neighbours = Vec::from_iter((0..size).map(|_| Vec::with_capacity(12)));
-    for &[first, second] in couplings {
-        neighbours[first].push(second);
-        neighbours[second].push(first);
-    }
+    let mut neighbours = neighbours(size, couplings);
     // For each freedom, the last visit in which it was seen.
     let (mut seen, mut visit) = (vec![0; size], 0);
-    for own in &mut neighbours {
-        visit += 1;
-        own.retain(|&other| std::mem::replace(&mut seen[other], visit) != visit);
-    }
     // For each freedom: the longest chain of eliminations behind it, and the turn by which the last is finished.
     let (mut waits, mut ready_at) = (vec![0; size], vec![0; size]);
     let mut queue: BTreeSet<_> = (0..size).map(|freedom| (neighbours[freedom].len(), 0, freedom)).collect();

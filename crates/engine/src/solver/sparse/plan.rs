@@ -1,9 +1,12 @@
 //! Every index that a factorisation needs, worked out once.
 
-use super::ordering::{OVERLAPS, minimum_degree};
+use super::fill::minimum_mean_fill;
+use super::ordering::{Elimination, OVERLAPS, minimum_degree};
 
 /// The most block updates in one factorisation. A braced square lattice reaches it at about 130 × 130 nodes.
 pub(crate) const MOST_WORK: usize = 50_000_000;
+/// From this many block updates for each freedom, arithmetic counts for more than latency.
+const SHEET_WORK: usize = 20;
 
 #[derive(Debug)]
 pub(super) struct Plan {
@@ -22,6 +25,9 @@ pub(super) struct Column {
     pub freedom: u32,
     pub first_block: u32,
     pub blocks: u32,
+    pub first_target: u32,
+    /// Whether its first row is the next column, whose pivot must then wait for it.
+    pub feeds_next: bool,
 }
 
 impl Column {
@@ -33,12 +39,19 @@ impl Column {
 impl Plan {
     /// `None` if a factorisation would pass [`MOST_WORK`].
     pub fn new(size: usize, couplings: &[[usize; 2]]) -> Option<Self> {
-        Self::with_overlap(size, couplings, OVERLAPS[0])
+        Some(Self::in_order(minimum_degree(size, couplings, MOST_WORK, OVERLAPS[0])?))
     }
 
-    /// The same, for a processor that overlaps this many eliminations.
-    pub fn with_overlap(size: usize, couplings: &[[usize; 2]], overlap: usize) -> Option<Self> {
+    /// The same for a pattern that never changes, and so repays a longer search. The processor overlaps this many eliminations.
+    pub fn lasting(size: usize, couplings: &[[usize; 2]], overlap: usize) -> Option<Self> {
         let order = minimum_degree(size, couplings, MOST_WORK, overlap)?;
+        let work = order.iter().map(Elimination::work).sum();
+        let better = if work > SHEET_WORK * size { minimum_mean_fill(size, couplings, work) } else { None };
+        Some(Self::in_order(better.unwrap_or(order)))
+    }
+
+    fn in_order(order: Vec<Elimination>) -> Self {
+        let (size, mut first_target) = (order.len(), 0);
         let mut plan = Self { columns: Vec::new(), rows: Vec::new(), targets: Vec::new(), ranks: vec![0; size] };
         for (rank, elimination) in order.iter().enumerate() {
             plan.ranks[elimination.freedom] = rank;
@@ -46,7 +59,15 @@ impl Plan {
         for mut elimination in order {
             elimination.coupled.sort_unstable_by_key(|&freedom| plan.ranks[freedom]);
             let (first_block, blocks) = (plan.rows.len() as u32, elimination.coupled.len() as u32);
-            plan.columns.push(Column { freedom: elimination.freedom as u32, first_block, blocks });
+            let feeds_next = elimination.coupled.first().is_some_and(|&row| plan.ranks[row] == plan.columns.len() + 1);
+            plan.columns.push(Column {
+                freedom: elimination.freedom as u32,
+                first_block,
+                blocks,
+                first_target,
+                feeds_next,
+            });
+            first_target += elimination.work() as u32 - blocks;
             plan.rows.extend(elimination.coupled.iter().map(|&freedom| freedom as u32));
         }
         // The column of an earlier row has all the later rows, in the same order. So one walk down it finds their blocks.
@@ -63,7 +84,7 @@ impl Plan {
                 walks.push(plan.columns[plan.ranks[later as usize]].first_block);
             }
         }
-        Some(Self { targets, ..plan })
+        Self { targets, ..plan }
     }
 
     /// The most blocks in a column.

@@ -22,12 +22,23 @@ fn add_spring<const N: usize>(matrix: &mut Matrix, terms: [Term; N], force: f64,
 /// also pushes sideways by `friction` × its force, as a sliding contact does.
 fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64, friction: f64) -> f64 {
     let couplings: Vec<_> = springs.iter().map(|[first, second]| [first.0, second.0]).collect();
-    let mut matrix = Matrix::new(size, &couplings).unwrap();
+    let mut matrix = Matrix::lasting(size, &couplings).unwrap();
+    // Nothing of the first solve may be left for the second.
+    let [first, second] = [(); 2].map(|()| error_of_solve(&mut matrix, springs, stiffness, friction));
+    assert_eq!(first, second);
+    first
+}
+
+fn error_of_solve(matrix: &mut Matrix, springs: &[[Term; 2]], stiffness: f64, friction: f64) -> f64 {
+    let size = matrix.vector.len();
+    matrix.clear_blocks();
+    matrix.diagonal.fill(Default::default());
+    matrix.vector.fill(DVec2::ZERO);
     let mut dense = faer::Mat::<f64>::identity(2 * size, 2 * size);
     let load = |coordinate: usize| (coordinate % 7) as f64 - 2.5;
     for freedom in 0..size {
         for (axis, unit) in DVec2::AXES.into_iter().enumerate() {
-            add_spring(&mut matrix, [(freedom, unit)], load(2 * freedom + axis), 1.0);
+            add_spring(matrix, [(freedom, unit)], load(2 * freedom + axis), 1.0);
         }
     }
     let entries = |terms: [Term; 2]| terms.into_iter().flat_map(|(on, part)| [(2 * on, part.x), (2 * on + 1, part.y)]);
@@ -36,7 +47,7 @@ fn error_against_faer(size: usize, springs: &[[Term; 2]], stiffness: f64, fricti
             .for_each(|(row, a)| entries(right).for_each(|(column, b)| dense[(row, column)] += factor * a * b));
     };
     for &spring in springs {
-        add_spring(&mut matrix, spring, 0.0, stiffness);
+        add_spring(matrix, spring, 0.0, stiffness);
         add_dense(spring, spring, stiffness);
     }
     for &spring in springs.iter().filter(|_| friction != 0.0) {
@@ -83,6 +94,33 @@ fn work_on_a_long_truss_grows_linearly() {
             (1..size).flat_map(|node: usize| [[node - 1, node], [node.saturating_sub(2), node]]).collect();
         let plan = Plan::new(size, &strip).unwrap();
         assert_eq!((plan.rows.len(), plan.targets.len()), (2 * size - 3, size - 2));
+    }
+}
+
+/// A square of nodes, with both diagonals in each cell.
+fn sheet(side: usize) -> Vec<[usize; 2]> {
+    let is_near = |[a, b]: &[usize; 2]| (a / side).abs_diff(b / side) <= 1 && (a % side).abs_diff(b % side) <= 1;
+    (0..side * side).flat_map(|first| (0..first).map(move |second| [first, second])).filter(is_near).collect()
+}
+
+#[test]
+fn matches_faer_on_a_sheet_with_panels_of_every_width() {
+    let spring = |([first, second], index): ([usize; 2], u32)| {
+        let axis = DVec2::from(libm::sincos(f64::from(index)));
+        [(first, axis), (second, -axis)]
+    };
+    let springs = Vec::from_iter(sheet(12).into_iter().zip(0..).map(spring));
+    assert!(error_against_faer(144, &springs, 10.0, 0.0) < 1e-13);
+}
+
+/// Nested dissection of a sheet with n nodes a side needs 829 n³/84 updates, less terms of lower order (George 1973).
+#[test]
+fn a_lasting_plan_of_a_sheet_beats_minimum_degree_and_the_bound_of_nested_dissection() {
+    for side in [21, 31] {
+        let work = |plan: Option<Plan>| plan.map(|plan| plan.rows.len() + plan.targets.len()).unwrap();
+        let lasting = work(Plan::lasting(side * side, &sheet(side), 3));
+        assert!(lasting < work(Plan::new(side * side, &sheet(side))));
+        assert!(lasting < 829 * side.pow(3) / 84);
     }
 }
 

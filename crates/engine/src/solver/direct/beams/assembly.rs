@@ -6,8 +6,8 @@
 
 use super::quad::{Conditions, Quad, Tangent};
 use crate::model::Model;
-use crate::solver::lanes::{LANES, Lanes, transpose};
-use crate::solver::sparse::{Frame, Matrix};
+use crate::solver::lanes::{LANES, Lanes, pair_of, transpose_halves};
+use crate::solver::sparse::{Block, Frame, Matrix};
 use fearless_simd::{Level, Simd, dispatch, f64x4, prelude::*};
 use glam::{DVec2, dvec2};
 
@@ -26,8 +26,8 @@ pub(super) struct Assembly {
 #[derive(Clone, Copy, Debug, Default)]
 struct Seats {
     is_seated: [bool; LANES],
-    /// The blocks on the diagonal, and the one that couples them.
-    blocks: [[u32; 3]; LANES],
+    /// The blocks on the diagonal at the first ends and at the second, and those that couple them.
+    blocks: [[u32; LANES]; 3],
     /// 1 if the first end is that one's row, and 0 if the second is.
     row_is_first: Lanes,
 }
@@ -54,7 +54,8 @@ impl Assembly {
         for (seats, quad) in seats.iter_mut().zip(quads) {
             for (lane, freedoms) in quad.freedoms.map(|it| it.map(|it| it as usize)).into_iter().enumerate() {
                 let (blocks, row_is_first) = frame.blocks_of([freedoms[0], freedoms[1]]);
-                (seats.is_seated[lane], seats.blocks[lane]) = (is_seated(freedoms), blocks.map(|it| it as u32));
+                seats.is_seated[lane] = is_seated(freedoms);
+                seats.blocks.iter_mut().zip(blocks).for_each(|(lanes, block)| lanes[lane] = block as u32);
                 seats.row_is_first.0[lane] = f64::from(row_is_first);
             }
         }
@@ -70,7 +71,7 @@ impl Assembly {
     ) {
         match self.frame.as_ref().filter(|_| may_be_apart) {
             Some(frame) => frame.clear_copied(matrix),
-            None => matrix.blocks.fill(Lanes::default()),
+            None => matrix.clear_blocks(),
         }
         let is_apart = may_be_apart && self.frame.is_some();
         self.is_apart = is_apart;
@@ -91,9 +92,15 @@ impl Assembly {
             return matrix.had_positive_pivots();
         };
         dispatch!(level, simd => frame.copy_from(simd, matrix));
-        dispatch!(level, simd => for (quad, seats) in quads.iter().zip(&self.seats) {
-            if seats.is_seated != [false; LANES] {
-                add_to_frame(simd, &quad.tangent(simd, conditions), seats, frame);
+        dispatch!(level, simd => {
+            let (diagonal, blocks) = (&mut frame.diagonal[..], &mut frame.blocks[..]);
+            for (quad, seats) in quads.iter().zip(&self.seats) {
+                if seats.is_seated == [true; LANES] {
+                    add_to_frame(simd, &quad.tangent(simd, conditions), seats, [diagonal, blocks]);
+                } else if seats.is_seated != [false; LANES] {
+                    let tangent = quad.tangent(simd, conditions).only(seats.is_seated);
+                    add_to_frame(simd, &tangent, seats, [diagonal, blocks]);
+                }
             }
         });
         dispatch!(level, simd => frame.solve(simd, &mut matrix.vector))
@@ -125,27 +132,44 @@ fn add_to_main<S: Simd>(tangent: &Tangent<f64x4<S>>, lane: usize, freedoms: [usi
 }
 
 #[inline(always)]
-fn add_to_frame<S: Simd>(simd: S, tangent: &Tangent<f64x4<S>>, seats: &Seats, frame: &mut Frame) {
+fn add_to_frame<S: Simd>(simd: S, tangent: &Tangent<f64x4<S>>, seats: &Seats, [diagonal, blocks]: [&mut [Block]; 2]) {
     let Tangent { point: [xx, xy, yy], couplings: [[x1, y1], [x2, y2]], rotations, force: [x, y], moments } = *tangent;
-    // Each end's three columns, with its loads in their last lane.
-    let ends = [
-        [transpose([xx, xy, x2, -x]), transpose([xy, yy, y2, -y]), transpose([x2, y2, rotations[1], moments[1]])],
-        [transpose([xx, xy, -x1, x]), transpose([xy, yy, -y1, y]), transpose([-x1, -y1, rotations[0], moments[0]])],
-    ];
+    let [first, second, coupling] = &seats.blocks;
+    // The loads are in the last lane, and nothing reads what is above the diagonal in the last column.
+    let (by_x, by_y) = (transpose_halves(xx, xy), transpose_halves(xy, yy));
+    let turning = transpose_halves(rotations[1], moments[1]);
+    add_blocks(diagonal, second, [[by_x, transpose_halves(x2, -x)], [by_y, transpose_halves(y2, -y)], [turning; 2]]);
+    let turning = transpose_halves(rotations[0], moments[0]);
+    add_blocks(diagonal, first, [[by_x, transpose_halves(-x1, x)], [by_y, transpose_halves(-y1, y)], [turning; 2]]);
     let row_is_first = seats.row_is_first.load(simd).simd_gt(0.0);
-    let turning = transpose([row_is_first.select(-x2, x1), row_is_first.select(-y2, y1), rotations[2], rotations[2]]);
-    for lane in 0..LANES {
-        if seats.is_seated[lane] {
-            let [first, second, coupling] = seats.blocks[lane].map(|block| block as usize);
-            for (block, end) in [(second, &ends[0]), (first, &ends[1])] {
-                let block = &mut frame.diagonal[block];
-                (0..3).for_each(|column| block[column].add(end[column][lane]));
-            }
-            let block = &mut frame.blocks[coupling];
-            let row = if seats.row_is_first.0[lane] > 0.0 { &ends[1] } else { &ends[0] };
-            block[0].subtract(row[0][lane]);
-            block[1].subtract(row[1][lane]);
-            block[2].add(turning[lane]);
-        }
-    }
+    let (row_x, row_y) = (row_is_first.select(x1, -x2), row_is_first.select(y1, -y2));
+    let column = transpose_halves(row_is_first.select(-x2, x1), row_is_first.select(-y2, y1));
+    add_blocks(
+        blocks,
+        coupling,
+        [
+            [[-by_x[0], -by_x[1]], transpose_halves(row_x, row_x)],
+            [[-by_y[0], -by_y[1]], transpose_halves(row_y, row_y)],
+            [column, transpose_halves(rotations[2], rotations[2])],
+        ],
+    );
+}
+
+/// The top and the bottom half of each column of four blocks, as [`pair_of`] reads them.
+type Columns<S> = [[[f64x4<S>; 2]; 2]; 3];
+
+/// As a loop, this would not unroll.
+#[inline(always)]
+fn add_blocks<S: Simd>(blocks: &mut [Block], places: &[u32; LANES], columns: Columns<S>) {
+    add_block(&mut blocks[places[0] as usize], columns, 0);
+    add_block(&mut blocks[places[1] as usize], columns, 1);
+    add_block(&mut blocks[places[2] as usize], columns, 2);
+    add_block(&mut blocks[places[3] as usize], columns, 3);
+}
+
+#[inline(always)]
+fn add_block<S: Simd>(block: &mut Block, [x, y, z]: Columns<S>, lane: usize) {
+    block[0].add(pair_of(x[0], lane).combine(pair_of(x[1], lane)));
+    block[1].add(pair_of(y[0], lane).combine(pair_of(y[1], lane)));
+    block[2].add(pair_of(z[0], lane).combine(pair_of(z[1], lane)));
 }

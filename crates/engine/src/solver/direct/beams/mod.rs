@@ -98,8 +98,15 @@ impl Beams {
         let conditions = Conditions::new(&system.motion.stage, system.loads.factor, false);
         dispatch!(level, simd => {
             let mut furthest = f64x4::splat(simd, 0.0);
-            for quad in &mut self.quads {
-                furthest = furthest.max(quad.linearise(simd, &system.motion.trial.displacement, conditions));
+            let (quads, displacements) = (&mut self.quads[..], &system.motion.trial.displacement[..]);
+            // Each quad is one long chain of operations, so the next is begun before this one is finished.
+            let mut next = quads[0].measure(simd, displacements);
+            for index in 0..quads.len() {
+                let chord = next;
+                if let Some(later) = quads.get_mut(index + 1) {
+                    next = later.measure(simd, displacements);
+                }
+                furthest = furthest.max(quads[index].linearise(simd, chord, conditions));
             }
             furthest.reduce_max() <= 1.0
         })

@@ -80,6 +80,19 @@ impl Conditions {
     }
 }
 
+/// What the strains need of the ends.
+#[derive(Clone, Copy)]
+pub(super) struct Chord<V> {
+    stretch: V,
+    /// Of its turn from its anchor.
+    sine: V,
+    /// Of the ends' rotations.
+    difference: V,
+    sum: V,
+    /// The moment of the full loads on the bend.
+    levered: V,
+}
+
 /// The linearised elements. The first end has the opposite force, and the same stiffness with the opposite coupling.
 pub(super) struct Tangent<V> {
     /// Of the second end: xx, xy and yy.
@@ -91,6 +104,21 @@ pub(super) struct Tangent<V> {
     /// On the first end, and on each rotation.
     pub force: [V; 2],
     pub moments: [V; 2],
+}
+
+impl<S: Simd> Tangent<f64x4<S>> {
+    /// With 0 in the other lanes.
+    #[inline(always)]
+    pub fn only(mut self, lanes: [bool; LANES]) -> Self {
+        let shares = f64x4::simd_from(self.point[0].simd, lanes.map(f64::from));
+        let Self { point, couplings, rotations, force, moments } = &mut self;
+        for values in [point, couplings.as_flattened_mut(), rotations, force, moments] {
+            for value in values {
+                *value *= shares;
+            }
+        }
+        self
+    }
 }
 
 impl Quad {
@@ -155,9 +183,9 @@ impl Quad {
         [x, y, first - second, first + second]
     }
 
-    /// As [`Element::deformation`]. Returns how far each anchor is, which is too far from 1 on.
+    /// The first half of [`Element::deformation`], with its root and its division.
     #[inline(always)]
-    pub fn linearise<S: Simd>(&mut self, simd: S, displacements: &[DVec2], conditions: Conditions) -> f64x4<S> {
+    pub fn measure<S: Simd>(&mut self, simd: S, displacements: &[DVec2]) -> Chord<f64x4<S>> {
         let [moved_x, moved_y, difference, sum] = self.gather(simd, displacements);
         let (built_x, built_y) = (self.built[0].load(simd), self.built[1].load(simd));
         let (x, y) = (built_x + moved_x, built_y + moved_y);
@@ -169,6 +197,16 @@ impl Quad {
 
         let (heading_x, heading_y) = (self.anchor.heading[0].load(simd), self.anchor.heading[1].load(simd));
         let sine = (self.anchor.skew.load(simd) + (heading_x * moved_y - heading_y * moved_x)) * inverse_length;
+        self.axis = [(x * inverse_length).into(), (y * inverse_length).into()];
+        self.inverse_length = inverse_length.into();
+        let levered = x * self.couple[1].load(simd) - y * self.couple[0].load(simd);
+        Chord { stretch: excess * length * inverse_product, sine, difference, sum, levered }
+    }
+
+    /// The second half. Returns how far each anchor is, which is too far from 1 on.
+    #[inline(always)]
+    pub fn linearise<S: Simd>(&mut self, simd: S, chord: Chord<f64x4<S>>, conditions: Conditions) -> f64x4<S> {
+        let Chord { stretch, sine, difference, sum, levered } = chord;
         let (square, fourth) = (sine * sine, (sine * sine) * (sine * sine));
         let series = (square * (3.0 / 40.0) + 1.0 / 6.0) + fourth * (square * (35.0 / 1152.0) + 15.0 / 336.0);
         let turn = self.anchor.turn.load(simd) + (sine + sine * square * series);
@@ -177,17 +215,14 @@ impl Quad {
         let (camber, own_length) = (self.camber.load(simd), self.length.load(simd));
         let (twelfth, by_sway) = (own_length * (1.0 / 12.0), own_length * 0.05 * sway);
         let bowed = twelfth * bend * (bend * 0.5 + camber) + by_sway * sway * 0.5;
-        let stretch = excess * length * inverse_product + bowed;
-        self.trial = [stretch.into(), (bend - self.free_bend.load(simd)).into(), sway.into()];
+        self.trial = [(stretch + bowed).into(), (bend - self.free_bend.load(simd)).into(), sway.into()];
         self.bowing = [(twelfth * (bend + camber)).into(), by_sway.into()];
-        self.axis = [(x * inverse_length).into(), (y * inverse_length).into()];
-        self.inverse_length = inverse_length.into();
-        let driven = (x * self.couple[1].load(simd) - y * self.couple[0].load(simd)) * conditions.factor;
         let [tension, on_bend, on_sway] = self.law(simd, conditions);
-        self.unsolved = [tension.into(), (on_bend - driven).into(), on_sway.into()];
+        self.unsolved = [tension.into(), (on_bend - levered * conditions.factor).into(), on_sway.into()];
 
         // A chord that points away from its anchor has a small sine too, and one that is a whole turn from it a large sway.
-        let ahead = (heading_x * x + heading_y * y) * inverse_length;
+        let (heading, axis) = (&self.anchor.heading, &self.axis);
+        let ahead = heading[0].load(simd) * axis[0].load(simd) + heading[1].load(simd) * axis[1].load(simd);
         let distance = (sine.abs() * NEAR.recip()).max(sway.abs() * PI.recip()).max(-ahead + 1.0);
         self.where_present(simd, distance)
     }
