@@ -92,7 +92,7 @@ pub use settings::{Settings, Solver};
 #[cfg(feature = "stage-benchmarks")]
 #[doc(hidden)]
 pub use solver::direct::stages::stages;
-pub use solver::{Ledger, SolverCounts};
+pub use solver::{Effort, Ledger, SolverCounts};
 pub use world::{Breakage, BrokenPart, Contact, Coupling, Edit, RayHit, Touching, World, height_profile};
 
 macro_rules! export_handles {

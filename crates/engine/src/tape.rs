@@ -69,7 +69,7 @@ macro_rules! whole_numbers {
     )*};
 }
 
-whole_numbers!(u8, i32, u64, usize);
+whole_numbers!(u8, i32, u32, u64, usize);
 
 impl Kept for bool {
     fn keep(&mut self, tape: &mut Tape) {

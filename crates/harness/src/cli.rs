@@ -34,6 +34,7 @@ pub enum Command {
     Export(commands::export::Arguments),
     Bench(commands::bench::Arguments),
     Converge(commands::converge::Arguments),
+    Accuracy(commands::accuracy::Arguments),
     Fuzz(commands::fuzz::Arguments),
     Sensitivity(commands::sensitivity::Arguments),
     Nearby(commands::nearby::Arguments),

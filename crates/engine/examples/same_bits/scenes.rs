@@ -25,7 +25,9 @@ pub fn scenes() -> Result<Vec<Scene>, Error> {
         Scene::new("portal", &portal(), coarse.with_ledger(true))?,
         Scene::new("portal, settling", &portal(), coarse.with_settle(true))?,
         Scene::new("pile", &pile(), plain.with_substeps(1))?,
-        crane(plain.with_ledger(true))?,
+        crane("crane", plain.with_ledger(true))?,
+        crane("crane, to an accuracy", plain.with_accuracy(1e-4))?,
+        Scene::new("workshop, capped", &workshop(), whole.with_accuracy(1e-3).with_most_substeps(40))?,
         robot(plain)?,
     ])
 }
@@ -113,7 +115,7 @@ fn pile() -> ModelBuilder {
 }
 
 /// A winch lifts a swinging double pendulum over a pulley, and lets it drop.
-fn crane(settings: Settings) -> Result<Scene, Error> {
+fn crane(name: &'static str, settings: Settings) -> Result<Scene, Error> {
     let mut builder = on_ground([[-9.0, 0.2], [9.0, -0.2]]);
     let [low, high] = [("low", [-1.0, 0.5]), ("high", [0.0, 2.5])].map(|(name, at)| builder.add_node(name, pinned(at)));
     let winch = Wheel::new(low, 0.08, 0.5).with_motor(Motor::governed(9.0, 3.0)).with_throttle(-1.0);
@@ -125,7 +127,7 @@ fn crane(settings: Settings) -> Result<Scene, Error> {
     let path = [Waypoint::Clockwise(drum), Waypoint::Clockwise(sheave), hook.into()];
     let hoist = builder.add_rope("hoist", Rope::new(path, Material::wire()));
     let controller = Box::new(TimedCommands::new([(1.2, Command::Release(hoist.into()))])?);
-    Ok(Scene { controller, ..Scene::new("crane", &builder, settings)? })
+    Ok(Scene { controller, ..Scene::new(name, &builder, settings)? })
 }
 
 /// A cart's sensor stops it short of a wall, while an arm follows the cart.

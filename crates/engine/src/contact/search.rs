@@ -53,6 +53,22 @@ impl Contacts {
         }
     }
 
+    /// Whether a contact should have passed to another feature, or off the surface, on the way to the trial state.
+    pub fn is_stale(&self, index: usize, motion: &Motion) -> bool {
+        self.slid_off.contains(&index)
+            || match self.touches[index] {
+                Touch::Disc { node, plane } => {
+                    let path = self.shapes.path(node, motion);
+                    let under =
+                        |at| Path { from: at, to: at, ..path }.follow(&self.terrain, plane.feature, self.margins);
+                    let [first, last] = [path.from, path.to].map(|at| under(at).map(|plane| plane.feature));
+                    first != last && path.from.distance(path.to) > self.margins.touching
+                }
+                Touch::Member(pair) => !pair.bearing(&motion.trial.displacement).is_between_ends(self.margins),
+                Touch::Solid { .. } => false,
+            }
+    }
+
     /// Finds the solids' points at the predicted state.
     pub fn predict_solids(&mut self, motion: &Motion, rows: &mut Vec<Row>) {
         if let Some(solids) = &mut self.solids {

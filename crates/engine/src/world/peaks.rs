@@ -53,11 +53,10 @@ impl World {
         self.peaks.as_ref().map_or(&[], |peaks| &peaks.unseen)
     }
 
-    /// Judges the loads in the substep that ended at `time`.
-    pub(super) fn watch_peaks(&mut self, time: f64) {
+    /// Judges the loads in the substep that ended at `time`, of which a frame would hold this many.
+    pub(super) fn watch_peaks(&mut self, time: f64, substeps: f64) {
         let Some(mut peaks) = self.peaks.take() else { return };
         self.collect_member_forces();
-        let substeps = f64::from(self.settings.substeps);
         for ((mean, so_far), load) in self.mean_loads().zip(&mut peaks.so_far).zip(&mut peaks.loads) {
             *load = (mean - std::mem::replace(so_far, mean)) * substeps;
         }

@@ -5,7 +5,7 @@ use crate::ids::NodeId;
 use crate::layout::Environment;
 use crate::model::Model;
 use crate::settings::Settings;
-use crate::solver::SolverCounts;
+use crate::solver::{Effort, SolverCounts};
 use glam::DVec2;
 
 /// The world as a whole. Each node, member and part has a [`View`](crate::View).
@@ -38,6 +38,32 @@ impl World {
     /// What the solver has done since the start.
     pub fn solver_counts(&self) -> SolverCounts {
         self.system.counts
+    }
+
+    /// With [`Settings::accuracy`], what the last frame cost, and whether it kept to that.
+    ///
+    /// ```
+    /// use mechanica_engine::{Material, Member, ModelBuilder, Node, Settings, Support, World};
+    ///
+    /// // A weight whirls on a rod at 3,000 rpm, and a game can spare 10 substeps a frame.
+    /// let mut builder = ModelBuilder::new();
+    /// let hub = builder.add_node("hub", Node::at([0.0, 0.0]).supported(Support::Pin));
+    /// let weight = builder.add_node("weight", Node::at([0.05, 0.0]).with_mass(0.01).with_velocity([0.0, 15.7]));
+    /// builder.add_member("rod", Member::new([hub, weight], Material::aluminium()));
+    /// let model = builder.build()?;
+    /// let settings = Settings::default().with_accuracy(1e-3);
+    /// let (mut free, mut capped) = (World::new(&model, settings)?, World::new(&model, settings.with_most_substeps(10))?);
+    /// for _ in 0..3 {
+    ///     free.step()?;
+    ///     capped.step()?;
+    /// }
+    /// let (free, capped) = (free.effort().unwrap(), capped.effort().unwrap());
+    /// assert!(free.substeps > 100 && !free.is_capped && free.shortfall == 0.0);
+    /// assert!(capped.substeps <= 10 && capped.is_capped && capped.shortfall > 1.0);
+    /// # Ok::<(), mechanica_engine::Error>(())
+    /// ```
+    pub fn effort(&self) -> Option<Effort> {
+        self.stepper.effort()
     }
 
     /// Gravity, drag and the kit.

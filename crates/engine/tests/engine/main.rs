@@ -1,5 +1,6 @@
 //! The engine through its public API. Expected values come from closed forms and conservation laws.
 
+mod accuracy;
 mod allocation;
 mod batch;
 mod beams;

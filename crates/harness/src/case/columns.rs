@@ -49,6 +49,8 @@ pub enum Entry {
     Solves,
     Retries,
     Residual,
+    Substeps,
+    Shortfall,
 }
 
 /// No node or part has any of these fields, so one may have the id `ledger`.
@@ -60,6 +62,10 @@ const LEDGER: [(&str, D, Entry); 6] = [
     ("ledger.retries", D::NONE, Entry::Retries),
     ("ledger.residual", D::NONE, Entry::Residual),
 ];
+
+/// For a run with an `accuracy`.
+const EFFORT: [(&str, D, Entry); 2] =
+    [("ledger.substeps", D::NONE, Entry::Substeps), ("ledger.shortfall", D::NONE, Entry::Shortfall)];
 
 const CONTACT: [(&str, D, Field); 6] = [
     ("cx", D::FORCE, Field::Force(0)),
@@ -111,7 +117,8 @@ impl Model {
 
     /// The usual columns, and then the ledger's.
     pub fn columns_with_ledger(&self) -> Vec<Column> {
-        let ledger = LEDGER.map(|(name, dimension, entry)| Column {
+        let effort = EFFORT.into_iter().filter(|_| self.run.accuracy.is_some());
+        let ledger = LEDGER.into_iter().chain(effort).map(|(name, dimension, entry)| Column {
             name: name.into(),
             dimension,
             reading: Reading::Ledger(entry),

@@ -1,5 +1,7 @@
 //! The stated limits on input. Each is checked before the work or the memory that it guards is spent.
 
+use std::ops::RangeInclusive;
+
 use super::{Problem, Span};
 
 /// Bytes in a case file.
@@ -38,6 +40,8 @@ pub const MODES: usize = 100;
 pub const TRIALS: usize = 100_000;
 /// Substeps in a frame.
 pub const SUBSTEPS: usize = 1_000_000;
+/// The accuracy that a run may ask for.
+pub const ACCURACY: RangeInclusive<f64> = 1e-8..=0.1;
 /// Frames times substeps in a run, or in all the runs of a case's sweeps.
 pub const STEPS: usize = 1_000_000_000;
 /// Numbers in a trace that is kept in memory.

@@ -53,6 +53,9 @@ pub struct RunPlan {
     pub frames: usize,
     pub frame_rate: f64,
     pub substeps: usize,
+    /// These replace `substeps` for the solver `direct`, unless a run is given a number.
+    pub accuracy: Option<f64>,
+    pub most_substeps: Option<usize>,
     pub settle: bool,
     pub breakage: bool,
     /// Whether breakage judges each substep's force, and not the frame's mean.

@@ -27,6 +27,13 @@ pub struct SuiteArguments {
 }
 
 impl SuiteArguments {
+    /// The same, or the cases with any of these tags if it picks none out.
+    pub fn or_tagged(&self, tags: &[&str]) -> Self {
+        let is_open = self.paths.is_empty() && self.names.is_empty() && self.tags.is_empty();
+        let tags = if is_open { tags.iter().map(|&tag| tag.into()).collect() } else { self.tags.clone() };
+        Self { tags, ..self.clone() }
+    }
+
     pub fn select(&self) -> Result<Selection, Error> {
         let filter = Filter { names: self.names.clone(), tags: self.tags.clone(), skip_tags: self.skip_tags.clone() };
         Suite::find(&self.paths).and_then(|suite| suite.select(&filter)).map_err(Error::Usage)

@@ -48,11 +48,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let session = Session::start(&arguments.jobs, &arguments.out)?;
-    let SuiteArguments { paths, names, tags, .. } = &arguments.suite;
-    let mut suite = arguments.suite.clone();
-    if paths.is_empty() && names.is_empty() && tags.is_empty() {
-        suite.tags.push(SMOOTH.into());
-    }
+    let suite = arguments.suite.or_tagged(&[SMOOTH]);
     let selection = suite.select()?;
     let other = arguments.engine.start(None, None)?;
     let usual = Refinement::of(other.is_some());

@@ -12,6 +12,9 @@ pub struct Doubts<'a> {
     settings: Settings,
     referee: Option<Referee<'a>>,
     loss: Loss,
+    /// When the cap on substeps first cost the accuracy, and the largest shortfall.
+    short_at: Option<f64>,
+    shortfall: f64,
     /// For each node, when it was first jammed.
     jammed_at: Vec<Option<f64>>,
     /// For each member, the worst so far; at rest, if the run settles.
@@ -22,14 +25,16 @@ impl<'a> Doubts<'a> {
     pub fn new(model: &'a Model, settings: Settings) -> Self {
         let referee = laws::apply_to(settings).then(|| Referee::new(model));
         let (jammed_at, coarseness) = (vec![None; model.nodes.len()], vec![Coarseness::default(); model.members.len()]);
-        Self { model, settings, referee, loss: Loss::default(), jammed_at, coarseness }
+        Self { model, settings, referee, loss: Loss::default(), short_at: None, shortfall: 0.0, jammed_at, coarseness }
     }
 
     /// Takes the start, and then every frame.
     pub fn observe(&mut self, simulation: &Simulation) {
         self.referee.iter_mut().for_each(|referee| referee.observe(simulation));
-        self.loss.observe(&simulation.ledger());
-        let time = simulation.frame() as f64 / self.model.run.frame_rate;
+        let (ledger, time) = (simulation.ledger(), simulation.frame() as f64 / self.model.run.frame_rate);
+        self.loss.observe(&ledger);
+        self.short_at = self.short_at.or((ledger.shortfall > 1.0).then_some(time));
+        self.shortfall = self.shortfall.max(ledger.shortfall);
         for (node, first) in self.jammed_at.iter_mut().enumerate() {
             *first = first.or(simulation.is_jammed(node).then_some(time));
         }
@@ -63,9 +68,11 @@ impl<'a> Doubts<'a> {
             }
             _ => model.beams().next().map(|_| warnings::soft_beams()),
         });
+        all.extend(self.short_at.map(|time| warnings::shortfall(model, time, self.shortfall)));
         // Settling is meant to lose the energy, and a run that stopped has an error of its own.
-        if *end.ending() == Ending::Finished && self.loss.is_notable() {
-            all.push(warnings::loss(self.loss, loss::enough_substeps(model, self.settings, self.loss)));
+        if *end.ending() == Ending::Finished && self.loss.is_notable() && self.short_at.is_none() {
+            let search = || loss::enough_substeps(model, self.settings, self.loss);
+            all.push(warnings::loss(self.loss, end.accuracy().is_none().then(search)));
         }
         all
     }

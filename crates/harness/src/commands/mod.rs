@@ -3,6 +3,7 @@
 //! A command writes its results with `writeln!(anstream::stdout(), ..)?`, never `println!`, which panics on a closed
 //! pipe, and its progress with [`note`].
 
+pub mod accuracy;
 pub mod analyze;
 mod arguments;
 pub mod bench;
@@ -77,6 +78,7 @@ pub fn run(command: Command) -> Result<Outcome, Error> {
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Accuracy(arguments) => accuracy::run(&arguments),
         Command::Converge(arguments) => converge::run(&arguments),
         Command::Fuzz(arguments) => fuzz::run(&arguments),
         Command::Sensitivity(arguments) => sensitivity::run(&arguments),

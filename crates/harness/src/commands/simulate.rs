@@ -23,15 +23,16 @@ use crate::run::{self, Detail, Settings, Simulation, Solver};
 Examples:
   mechanica simulate cases/bracket.toml > trace.csv
   mechanica simulate cases/bracket.toml --solver classic --substeps 40 --every 6
+  mechanica simulate cases/bracket.toml --accuracy 1e-4
   mechanica simulate cases/bracket.toml --set load=5kg
   mechanica simulate cases/bracket.toml --ledger --columns 'energy,ledger.*'
   mechanica simulate cases/bracket.toml --columns 'tip.y,*.force' --plot bracket.svg > trace.csv
   mechanica simulate cases/bracket.toml --replay bracket.html > trace.csv
 
 If anything breaks, stalls, slips, tips or crashes, a failure report goes to standard error. So do warnings: of energy that
-the time step lost, of a peak load that broke nothing, of a jam, of parts that start inside each other, of a part that sinks
-through ground that it was built into, and of a breach of the laws of mechanics. The exit code is 1 if the run diverges or
-does not settle.")]
+the time step lost, of accuracy that a cap on substeps cost, of a peak load that broke nothing, of a jam, of parts that start
+inside each other, of a part that sinks through ground that it was built into, and of a breach of the laws of mechanics. The
+exit code is 1 if the run diverges or does not settle.")]
 pub struct Arguments {
     #[command(flatten)]
     model: ModelArguments,
@@ -42,6 +43,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=limits::SUBSTEPS as u64))]
     substeps: Option<usize>,
+    /// Let the engine choose its substeps, for this error as a share of the motion [default: the case's own, if any]
+    #[arg(long, value_name = "SHARE", conflicts_with = "substeps", value_parser = accuracy)]
+    accuracy: Option<f64>,
     /// Keep every Nth frame, plus the first and last
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroUsize,
@@ -62,7 +66,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
-    let (case, instance) = arguments.model.load()?;
+    let (case, mut instance) = arguments.model.load()?;
+    if arguments.accuracy.is_some() {
+        if arguments.solver != Solver::Direct || instance.model.run.settle {
+            return Err(Error::Usage("--accuracy needs the solver `direct`, and a run without `settle`".into()));
+        }
+        instance.model.run.accuracy = arguments.accuracy;
+    }
     let settings = Settings { solver: arguments.solver, substeps: arguments.substeps };
     let columns = selection::columns(&instance.model, arguments.ledger, &arguments.columns)?;
     let mut plot = arguments.plot.as_ref().map(|_| Plot::new(&columns, instance.model.run.frames)).transpose()?;
@@ -130,6 +140,10 @@ pub fn write_replay(case: &Case, model: &Model, title: &str, about: &str, path: 
 pub fn page_name(text: &str) -> Result<PathBuf, &'static str> {
     let is_page = [".html", ".htm"].iter().any(|extension| text.to_lowercase().ends_with(extension));
     if is_page { Ok(text.into()) } else { Err("a replay is a web page, so its name must end in .html") }
+}
+
+fn accuracy(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| limits::ACCURACY.contains(share)).ok_or("it must be a number from 1e-8 to 0.1")
 }
 
 fn picture_name(text: &str) -> Result<PathBuf, &'static str> {

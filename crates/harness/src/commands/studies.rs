@@ -15,12 +15,14 @@ use crate::case::{Case, Located, Selection};
 use crate::report;
 use crate::results::{Provenance, Results, Scope, Skipped, Status, Study};
 use crate::study::converge::{self, Refinement, SMOOTH};
-use crate::study::{fuzz, nearby, sensitivity};
+use crate::study::{accuracy, fuzz, nearby, sensitivity};
 
 /// The number of random models of each temper in a full run.
 const RANDOM_MODELS: usize = 10_000;
 /// How many of those numbers also have a model that is compared with the general reference, and one whose parts touch.
 const COMPARED_MODELS: usize = 1_500;
+/// The random machines that are asked for each accuracy.
+const MACHINES: usize = 200;
 
 #[derive(clap::Args)]
 pub struct Jobs {
@@ -46,7 +48,7 @@ pub fn needs_full(name: &str) -> Skipped {
     Skipped { case: name.into(), check: None, reason: Skipped::NEEDS_FULL.into() }
 }
 
-/// Adds the studies to a full run of `validate`, or lists them as skipped. Random models, sensitivity and nearby cases
+/// Adds the studies to a full run of `validate`, or lists them as skipped. All but convergence
 /// speak of the engine and its own gates, so they go only with the whole of its own suite.
 pub fn add_all(
     suite: &SuiteArguments,
@@ -69,6 +71,11 @@ pub fn add_all(
         (sensitivity::ID, is_whole, &|| super::sensitivity::study(&cases, &sensitivity::quantities(), true)),
         (converge::ID, !smooth.is_empty(), &|| Ok(super::converge::study(&smooth, refinement, other)?.0)),
         (nearby::ID, is_whole, &|| super::nearby::study(suite, &cases, SEED, 0..DRAWS as usize, true, out)),
+        (accuracy::ID, is_whole, &|| {
+            let has_tag = |case: &&Case| super::accuracy::TAGS.iter().any(|tag| case.has_tag(tag));
+            let study = super::accuracy::study(&Vec::from_iter(cases.iter().copied().filter(has_tag)), seed, MACHINES)?;
+            Ok(Study { command: format!("mechanica accuracy --machines {MACHINES} --seed {seed}"), ..study })
+        }),
     ];
     for (place, (id, applies, run)) in studies.into_iter().enumerate() {
         let is_ours = scope.shard.is_none_or(|shard| place % shard.count + 1 == shard.index);

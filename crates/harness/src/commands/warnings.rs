@@ -78,19 +78,32 @@ pub fn built_overlap(model: &Model) -> Option<Problem> {
     Some(at_part(model, id, message).help("move them apart, or give their places more digits"))
 }
 
-pub fn loss(loss: Loss, enough: Enough) -> Problem {
+/// The first at `time`, and the largest.
+pub fn shortfall(model: &Model, time: f64, shortfall: f64) -> Problem {
+    let (cap, advice) = match model.run.most_substeps {
+        Some(most) => (format!("most_substeps = {most}"), "raise `most_substeps`, or ask for a coarser `accuracy`"),
+        None => ("the limit on substeps".into(), "ask for a coarser `accuracy`"),
+    };
+    let (time, times) = (digits(time, 4), digits(shortfall, 2));
+    let message = format!("from t = {time} s, {cap} cost accuracy: the error may be {times} times what was asked");
+    Problem::at(model.run.span, message).help(advice)
+}
+
+/// There is no number of substeps to advise if the engine chose them.
+pub fn loss(loss: Loss, enough: Option<Enough>) -> Problem {
     let (verb, size) = (if loss.error < 0.0 { "lost" } else { "made" }, quantity(loss.error.abs(), "J", 3));
     let (share, limit) = (percent(loss.share(), 2), percent(NOTABLE, 1));
     let advice = match enough {
-        Enough::Tried(substeps, share) => {
+        None => "`accuracy` is of positions, and lets a smaller vibration die out; a finer one keeps more".into(),
+        Some(Enough::Tried(substeps, share)) => {
             format!("--substeps {substeps} would do: a run with that is off by {}", percent(share, 2))
         }
-        Enough::Estimated(substeps) => {
+        Some(Enough::Estimated(substeps)) => {
             format!(
                 "about --substeps {substeps} would bring it under {limit}; that is an estimate, too long a run to try"
             )
         }
-        Enough::Unknown => format!("no number of substeps was found that brings it under {limit}"),
+        Some(Enough::Unknown) => format!("no number of substeps was found that brings it under {limit}"),
     };
     Problem::new(format!("the time step itself {verb} {share} of the energy in play ({size})")).help(advice)
 }

@@ -127,7 +127,7 @@ impl Balance {
                 self.changed_at = Some(self.changed_at.map_or(end, |time| time.max(end)));
             }
         }
-        let is_steady = self.changed_at.is_none_or(|time| before.time >= time + MEMORY * before.substep);
+        let is_steady = self.changed_at.is_none_or(|time| before.time >= time + MEMORY * before.longest_substep);
         (is_steady && model.ray_wheels.is_empty()).then(|| self.forces.iter().sum())
     }
 

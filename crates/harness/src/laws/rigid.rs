@@ -60,7 +60,8 @@ impl<'a> Holds<'a> {
     fn hold_supports(&self, inventory: &Inventory, now: &State) -> Held {
         let (model, ramp) = (inventory.model, inventory.model.world.gravity_ramp);
         // While it rises, how the ramp is sampled is the scheme's own affair.
-        let (still_to_settle, is_steady) = (f64::from(ramp > 0.0), ramp == 0.0 || now.time > ramp + now.substep);
+        let (still_to_settle, is_steady) =
+            (f64::from(ramp > 0.0), ramp == 0.0 || now.time > ramp + now.longest_substep);
         for (index, (node, state)) in model.nodes.iter().zip(&now.nodes).enumerate() {
             let Some(support) = node.support else { continue };
             let turned = state.angle.filter(|_| support.holds_rotation()).map_or(0.0, f64::abs);

@@ -13,8 +13,9 @@ pub struct State {
     /// The number of frames taken.
     pub frame: usize,
     pub time: f64,
-    /// The length of a substep, s.
+    /// The mean length of the frame's substeps, and the longest that one can be; s.
     pub substep: f64,
+    pub longest_substep: f64,
     pub energy: f64,
     pub ledger: Ledger,
     pub nodes: Vec<Node>,
@@ -87,6 +88,7 @@ impl State {
         let vector =
             |reading: fn(usize, usize) -> Reading, i| Vec2::new(run.read(reading(i, 0)), run.read(reading(i, 1)));
         (self.frame, self.time, self.substep) = (run.frame(), run.read(Time), run.substep());
+        self.longest_substep = run.longest_substep();
         (self.energy, self.ledger) = (run.read(Energy), run.ledger());
         refill(&mut self.nodes, model.nodes.len(), |i| Node {
             position: vector(Position, i),

@@ -171,6 +171,8 @@ const OF_MODELS: &[OfModel] = &[
     }),
     ("cuts", "Members removed during a run", |it| skip(it, |action| matches!(action, Action::Cut { .. }))),
     ("peak breakage", "Breakage by each substep's force", |it| std::mem::take(&mut it.run.peak_breakage)),
+    ("accuracy", "Substeps that the engine chooses", |it| it.run.accuracy.take().is_some()),
+    ("work cap", "The most substeps that it may choose", |it| it.run.most_substeps.take().is_some()),
     ("timed commands", "Throttles and targets that change during a run", |it| {
         skip(it, |action| {
             matches!(action, Action::Command(Command::Wheel(..) | Command::Servo(..) | Command::Actuator(..)))

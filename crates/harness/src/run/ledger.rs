@@ -27,6 +27,10 @@ pub struct Ledger {
     /// The worst misfit to Coulomb's law, as a share of the largest contact force.
     pub friction_excess: f64,
     pub crowded_steps: u64,
+    /// Those that the last frame tried.
+    pub substeps: u32,
+    /// The error that the cap on substeps has added, as a multiple of the accuracy.
+    pub shortfall: f64,
 }
 
 impl From<engine::Ledger> for Ledger {
@@ -46,6 +50,7 @@ impl From<engine::Ledger> for Ledger {
             drag_force: kept.drag_force.into(),
             friction_excess: kept.friction_excess,
             crowded_steps: kept.crowded_steps,
+            ..Self::default()
         }
     }
 }
@@ -59,6 +64,8 @@ impl Ledger {
             Entry::Solves => self.solves as f64,
             Entry::Retries => self.retries as f64,
             Entry::Residual => self.residual,
+            Entry::Substeps => self.substeps.into(),
+            Entry::Shortfall => self.shortfall,
         }
     }
 }
@@ -66,7 +73,10 @@ impl Ledger {
 /// These are for a simulation from [`Simulation::with_ledger`].
 impl Simulation<'_> {
     pub fn ledger(&self) -> Ledger {
-        self.world.ledger().expect("only a simulation that keeps a ledger is asked for it").into()
+        let kept = self.world.ledger().expect("only a simulation that keeps a ledger is asked for it");
+        let fixed = if self.frame() == 0 { 0 } else { self.world.settings().substeps };
+        let (substeps, shortfall) = self.world.effort().map_or((fixed, 0.0), |it| (it.substeps, it.shortfall));
+        Ledger { substeps, shortfall, ..kept.into() }
     }
 
     /// The last frame's mean size of friction on a node or its wheel, N.

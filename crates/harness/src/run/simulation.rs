@@ -49,6 +49,11 @@ impl<'a> Simulation<'a> {
         };
         engine_settings.frame_rate = plan.frame_rate;
         engine_settings.substeps = substeps as u32;
+        if settings.solver == Solver::Direct && settings.substeps.is_none() {
+            engine_settings.accuracy = plan.accuracy;
+            let most = plan.most_substeps.unwrap_or(limits::SUBSTEPS).min(limits::STEPS / plan.frames);
+            engine_settings.most_substeps = engine_settings.accuracy.map(|_| most as u32);
+        }
         engine_settings.settle = plan.settle;
         engine_settings.breakage = plan.breakage;
         engine_settings.peak_breakage = plan.peak_breakage;
@@ -106,8 +111,8 @@ impl<'a> Simulation<'a> {
             other => unreachable!("no part of a case fails by {other:?}"),
         };
         let engine::Breakage { time, load, limit, .. } = *breakage;
-        // Half a substep back, round-off cannot carry the end of a frame into the next.
-        let frame = ((time - 0.5 * self.substep()) * self.model.run.frame_rate).ceil() as usize;
+        // Just before it, round-off cannot carry the end of a frame into the next.
+        let frame = (time * self.model.run.frame_rate - 0.5 / limits::SUBSTEPS as f64).ceil() as usize;
         Breakage { id: id.clone(), time, frame, mode, load, limit }
     }
 
@@ -116,9 +121,20 @@ impl<'a> Simulation<'a> {
         self.frame
     }
 
-    /// The length of a substep, s.
+    /// The mean length of the last frame's substeps, s.
     pub fn substep(&self) -> f64 {
-        (self.model.run.frame_rate * f64::from(self.world.settings().substeps)).recip()
+        let substeps = self.world.effort().map_or(self.world.settings().substeps, |effort| effort.substeps.max(1));
+        (self.model.run.frame_rate * f64::from(substeps)).recip()
+    }
+
+    /// The longest that a substep can be, s.
+    pub fn longest_substep(&self) -> f64 {
+        if self.accuracy().is_some() { self.model.run.frame_rate.recip() } else { self.substep() }
+    }
+
+    /// If it sets the substeps.
+    pub fn accuracy(&self) -> Option<f64> {
+        self.world.settings().accuracy
     }
 
     /// A column's value after the last frame.

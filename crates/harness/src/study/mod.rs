@@ -1,5 +1,6 @@
 //! Work that spans many runs or many reports.
 
+pub mod accuracy;
 pub mod compare;
 pub mod converge;
 pub mod coverage;

@@ -1,5 +1,6 @@
 //! The program, tested through its command line.
 
+mod accuracy;
 mod analyze;
 mod analyze_frames;
 mod analyze_warnings;

@@ -29,11 +29,17 @@ fn neither_depends_on_any_local_crate() {
     }
 }
 
-/// Whether the text pulls in code by its path, or names a path into the `other` crate.
-fn borrows(text: &str, other: &str) -> bool {
+/// Whether the text of a `file` pulls in code by a path that leaves its crate, or names a path into the `other` crate.
+fn borrows(text: &str, file: &Path, other: &str) -> bool {
+    let own = folder(CRATES[usize::from(other == CRATES[0])]).canonicalize().unwrap();
+    let is_own = |after: &str| {
+        let module = file.with_file_name(after.split('"').nth(1).unwrap_or_default()).canonicalize();
+        module.is_ok_and(|module| module.is_file() && module.starts_with(&own))
+    };
     let packed: String = text.split_whitespace().collect();
     let paths = [format!("../{other}/"), format!("crates/{other}/")];
-    ["#[path=", ",path=\"..", "include!("].iter().any(|sign| packed.contains(sign))
+    !packed.split("#[path=").skip(1).all(is_own)
+        || [",path=\"..", "include!("].iter().any(|sign| packed.contains(sign))
         || paths.iter().any(|path| packed.contains(path))
 }
 
@@ -43,7 +49,8 @@ fn assert_self_contained(path: &Path, other: &str) {
     if path.is_dir() {
         path.read_dir().unwrap().for_each(|entry| assert_self_contained(&entry.unwrap().path(), other));
     } else if is_code && !path.ends_with("worked/independence.rs") {
-        assert!(!borrows(&std::fs::read_to_string(path).unwrap(), other), "{} borrows code by path", path.display());
+        let text = std::fs::read_to_string(path).unwrap();
+        assert!(!borrows(&text, path, other), "{} borrows code by path", path.display());
     }
 }
 
@@ -55,8 +62,11 @@ fn neither_borrows_a_file_from_the_other() {
 
 #[test]
 fn borrowing_is_noticed() {
+    let file = folder("reference").join("src/lib.rs");
+    assert!(borrows("#[path = \"../../harness/src/main.rs\"] mod x;", &file, "engine"));
+    assert!(!borrows("#[path = \"lib.rs\"] mod x;", &file, "engine"));
     for text in ["#[path = \"x.rs\"] mod x;", "include! (\"x.rs\");", "include_str!(\"../../engine/src/x.rs\")"] {
-        assert!(borrows(text, "engine"), "{text}");
+        assert!(borrows(text, &file, "engine"), "{text}");
     }
-    assert!(!borrows("mod x;", "engine"));
+    assert!(!borrows("mod x;", &file, "engine"));
 }

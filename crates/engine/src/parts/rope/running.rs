@@ -6,7 +6,7 @@ use crate::error::{Error, Place};
 use crate::layout::{Freedom, Material};
 use crate::parts::cable::Strand;
 use crate::parts::{Part, Parts};
-use crate::rows::{Motion, Pull, Row};
+use crate::rows::{Changes, Motion, Pull, Row};
 use crate::settings::Solver;
 use glam::DVec2;
 
@@ -113,6 +113,10 @@ impl Part for RunningRope {
     fn commit(&mut self, motion: &Motion, rows: &[Row]) {
         self.reaches.iter_mut().for_each(|reach| reach.commit(&self.legs, motion, rows));
         self.legs.iter_mut().for_each(|leg| leg.follow(&motion.trial.displacement));
+    }
+
+    fn show_changes(&mut self, changes: &mut Changes) {
+        self.reaches.iter_mut().for_each(|reach| changes.history(&mut reach.strand.stretch));
     }
 
     fn shift_past(&mut self, shift: &[DVec2], rows: &[Row]) {

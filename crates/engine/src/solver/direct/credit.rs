@@ -6,7 +6,7 @@
 //! that is slack then gives no impulse at all.
 
 use crate::model::Model;
-use crate::rows::Row;
+use crate::rows::{Piece, Row, Stage};
 use glam::DVec2;
 
 /// A cable whose (ωγ)² is below this takes many steps to stop its load, which is smooth motion.
@@ -22,13 +22,15 @@ pub(super) struct Credit {
     inverse_masses: Vec<DVec2>,
     /// The rows that stand for their net force.
     netted: Vec<usize>,
+    /// Those that did in the last solve.
+    ended: Vec<usize>,
 }
 
 impl Credit {
     pub fn new(model: &Model, rows: usize) -> Self {
         let each =
             model.layout.freedoms.iter().map(|it| if it.is_fixed() { it.free } else { it.free / it.felt_mass() });
-        Self { inverse_masses: each.collect(), netted: Vec::with_capacity(rows) }
+        Self { inverse_masses: each.collect(), netted: Vec::with_capacity(rows), ended: Vec::with_capacity(rows) }
     }
 
     /// How far a unit of force in a row moves it in a stage, against inertia alone.
@@ -76,10 +78,24 @@ impl Credit {
 
     /// Turns the solved rows back.
     pub fn end(&mut self, rows: &mut [Row]) {
-        for index in self.netted.drain(..) {
+        for &index in &self.netted {
             let row = &mut rows[index];
             row.force -= row.memory.credit;
             row.error += row.memory.credit * row.compliance;
         }
+        std::mem::swap(&mut self.netted, &mut self.ended);
+        self.netted.clear();
+    }
+
+    /// Bounds hold for a step's impulse, so a row lets go up to half a step after its force has passed one. This is the most
+    /// speed that a row gave in a solved stage by holding on, m/s.
+    pub fn late_release(&self, rows: &[Row], stage: &Stage) -> f64 {
+        let holds = |row: &&Row| row.piece == Piece::Free && row.memory.piece == Piece::Free;
+        let speed = |row: &Row| {
+            let [least, most] =
+                [0, 1].map(|side| row.bounds[side] - stage.carry / stage.weight * row.memory.bound_impulses[side]);
+            (least - row.force).max(row.force - most) * 0.25 * stage.duration * self.mobility(row, 1.0)
+        };
+        self.ended.iter().filter_map(|&index| rows.get(index)).filter(holds).map(speed).fold(0.0, f64::max)
     }
 }

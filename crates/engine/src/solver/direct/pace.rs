@@ -3,6 +3,7 @@
 //! A substep is one step of BDF2, unless that is refused. It is then covered in shorter steps, which grow back as they
 //! are accepted. BDF2 allows for the changing length, so the whole model stays second order through all of it.
 
+use super::accuracy::MOST_GROWTH;
 use crate::rows::Stage;
 use crate::tape::{Kept, Tape};
 
@@ -82,12 +83,44 @@ impl Pace {
         }
     }
 
+    /// Changes the length of the substeps to come, s.
+    pub fn set_substep(&mut self, substep: f64) {
+        if substep != self.steady.duration {
+            let is_held_back = self.allowed < self.steady.duration;
+            self.allowed = if is_held_back { self.allowed.min(substep) } else { substep };
+            if self.allowed > 1.001 * MOST_GROWTH * self.last_step {
+                self.restart();
+            }
+            self.steady = Stage::bdf2(substep, substep);
+        }
+    }
+
+    /// Ends the substep where it stands, after a refused stage. Returns what was left of it, s.
+    pub fn break_off(&mut self) -> f64 {
+        if let Next::SecondStage(_) = self.next {
+            // The first stage stands, as a step of its own.
+            self.next = Next::Bdf2;
+        }
+        self.to_impact = None;
+        std::mem::take(&mut self.left)
+    }
+
+    /// The last step, if the stage that is under way goes on from it; s.
+    pub fn smooth_past(&self) -> Option<f64> {
+        (matches!(self.next, Next::Bdf2 | Next::SecondStage(_)) && !self.is_first_order).then_some(self.last_step)
+    }
+
     pub fn begin_substep(&mut self) {
         self.left = self.steady.duration;
     }
 
     pub fn last_step(&self) -> f64 {
         self.last_step
+    }
+
+    /// For a past that has been rewritten, s.
+    pub fn set_last_step(&mut self, step: f64) {
+        self.last_step = step;
     }
 
     /// The stage to try, and how far into the substep it starts, s. `None` once the substep is covered.

@@ -1,7 +1,7 @@
 //! The forces that come from outside the model, over a frame: loads, drag and the terrain.
 
 use crate::model::Model;
-use crate::rows::{Motion, Role, Row, Stage};
+use crate::rows::{Changes, Motion, Role, Row, Stage};
 use crate::solver::System;
 use crate::solver::system::Solved;
 use glam::DVec2;
@@ -59,6 +59,12 @@ impl Outside {
         [self.loads.mean, self.terrain.mean, self.drag.mean] = [DVec2::ZERO; 3];
         (self.worst_friction_misfit, self.largest_contact_force) = (0.0, 0.0);
         self.mean_frictions.fill(0.0);
+    }
+
+    pub fn show_changes(&mut self, changes: &mut Changes) {
+        for total in [&mut self.loads, &mut self.terrain, &mut self.drag] {
+            changes.impulses(total.impulse.as_mut());
+        }
     }
 
     pub fn friction_excess(&self) -> f64 {

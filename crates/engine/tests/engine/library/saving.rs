@@ -23,6 +23,8 @@ fn a_world_that_is_loaded_at_every_frame_keeps_the_same_bits() {
         plain.with_ledger(true),
         Settings::default().with_peak_breakage(true).with_substeps(3),
         plain.with_settle(true),
+        plain.with_accuracy(1e-3).with_ledger(true),
+        plain.with_accuracy(1e-4).with_most_substeps(30),
     ];
     for settings in variants.into_iter().chain([Solver::Classic, Solver::GaussSeidel].map(|it| plain.with_solver(it))) {
         let mut world = start(&workshop(), settings);
@@ -33,6 +35,7 @@ fn a_world_that_is_loaded_at_every_frame_keeps_the_same_bits() {
             [&mut world, &mut loaded].into_iter().for_each(|world| run(world, 1));
             assert_eq!(loaded.state_hash(), world.state_hash(), "frame {frame} with {settings:?}");
             assert_eq!((loaded.ledger(), loaded.breakages()), (world.ledger(), world.breakages()));
+            assert_eq!(loaded.effort(), world.effort());
             assert!(loaded.members().map(|it| it.force()).eq(world.members().map(|it| it.force())));
         }
     }

@@ -3,8 +3,9 @@
 use mechanica_engine::Environment;
 
 use super::{Builder, Built, optional};
+use crate::case::file::RunTable;
 use crate::case::model::{RunPlan, World};
-use crate::case::value::{Flag, Scalar, folded};
+use crate::case::value::{Flag, Number, Scalar, folded};
 use crate::case::{Dimension as D, Problem, limits};
 
 impl Builder<'_> {
@@ -48,9 +49,29 @@ impl Builder<'_> {
         limits::steps(frames, substeps, span)?;
         let settle = self.flag(&table.settle)?.unwrap_or(false);
         let (breakage, peak_breakage) = optional(&table.breakage, |rule| self.breakage(rule))?.unwrap_or((true, false));
+        let (frames, (accuracy, most_substeps)) = (frames as usize, self.accuracy(table, settle)?);
         self.model.run =
-            RunPlan { frames: frames as usize, frame_rate, substeps, settle, breakage, peak_breakage, span };
+            RunPlan { frames, frame_rate, substeps, accuracy, most_substeps, settle, breakage, peak_breakage, span };
         Ok(())
+    }
+
+    /// And the most substeps that it may take in a frame.
+    fn accuracy(&self, table: &RunTable, settles: bool) -> Built<(Option<f64>, Option<usize>)> {
+        let Some(number) = &table.accuracy else {
+            let refusal = |most: &Number| Err(Problem::at(most.span, "`most_substeps` needs an `accuracy`"));
+            return table.most_substeps.as_ref().map_or(Ok((None, None)), refusal);
+        };
+        let accuracy = self.scope.positive(number, D::NONE)?;
+        if !limits::ACCURACY.contains(&accuracy) {
+            return Err(Problem::at(number.span, "`accuracy` must be from 1e-8 to 0.1")
+                .help("it is the error as a share of the motion, such as 1e-3"));
+        }
+        if settles {
+            return Err(Problem::at(number.span, "`accuracy` has no meaning with `settle`")
+                .help("the way to rest is no true motion, and the rest is exact at any step"));
+        }
+        let most = |count: &_| self.scope.named_count(count, "`most_substeps`", 1, limits::SUBSTEPS);
+        Ok((Some(accuracy), optional(&table.most_substeps, most)?))
     }
 
     /// Whether parts break, and whether by their peak force.

@@ -140,6 +140,11 @@ pub struct RunTable {
     pub frame_rate: Option<Number>,
     /// Solver steps per frame; 20 by default.
     pub substeps: Option<Number>,
+    /// The error in position to keep to in the first seconds, as a share of the motion's size. The solver `direct` then
+    /// chooses its own substeps.
+    pub accuracy: Option<Number>,
+    /// With `accuracy`, the most substeps that a frame may try.
+    pub most_substeps: Option<Number>,
     /// Damp the motion and stop at rest under full load.
     pub settle: Option<Flag>,
     /// Whether members and joints break at their limits: true (the default) judges each frame's mean force, "peak"

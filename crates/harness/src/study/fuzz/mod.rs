@@ -25,7 +25,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::case::Random;
+use crate::case::{Case, Located, Random};
 use crate::judge::{Engine, Options};
 use crate::results::{Skipped, Study};
 use drawn::{Outcome, draw};
@@ -214,4 +214,10 @@ pub fn case_file(pick: Pick) -> String {
     let drawn = draw(pick).1;
     let check = pick.temper.is_compared().then(|| drawn.judge(Options::default().engine).check);
     drawn.file("") + &check.unwrap_or_default()
+}
+
+/// A compared model, with no checks.
+pub fn machine(seed: u64, index: usize) -> Result<Case, Located> {
+    let pick = Pick { seed, index, temper: Temper::Compared };
+    Case::from_text(&pick.to_string(), &draw(pick).1.file(""))
 }

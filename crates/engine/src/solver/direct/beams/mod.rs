@@ -9,7 +9,7 @@ mod quad;
 
 use crate::layout::Element;
 use crate::model::Model;
-use crate::rows::Stage;
+use crate::rows::{Changes, Stage};
 use crate::solver::System;
 use crate::solver::lanes::{LANES, Lanes};
 use crate::solver::ledger::Strain;
@@ -256,6 +256,15 @@ impl Beams {
     pub fn remove(&mut self, element: usize) {
         let count = self.quads.len();
         self.quads[element % count].empty_lane(element / count);
+    }
+
+    pub fn show_changes(&mut self, changes: &mut Changes) {
+        for quad in &mut self.quads {
+            for strain in 0..3 {
+                changes.values(&quad.strains.current[strain].0, &mut quad.strains.previous[strain].0);
+                changes.impulses(&mut quad.impulses[strain].0);
+            }
+        }
     }
 
     pub fn halt(&mut self) {

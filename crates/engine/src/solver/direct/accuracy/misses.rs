@@ -1,0 +1,126 @@
+//! Judges a solved stage by its miss, and by the misses before it.
+
+use super::extent::{Extent, Reading};
+use super::order::Order;
+use crate::rows::Motion;
+
+/// A miss is sudden if it, and the x‴ that it stands for, are this many times the largest of late.
+const SUDDEN: f64 = 4.0;
+/// The share of those largest that is kept with each step, but for this many steps after an event.
+const FADE: f64 = 0.9;
+const AFTERMATH: f64 = 8.0;
+/// A blow's travel in its step counts this many times over. Stiff parts that it sets moving within the step share in its jump.
+const BLOW: f64 = 16.0;
+/// A stage with no past leaves rigid parts with wrong speeds. They are up to this many times its miss, of which each later stage
+/// keeps that share, and show for this many stages.
+const MISFIT: [f64; 2] = [2.0, 0.3];
+const MISFIT_STAGES: u8 = 3;
+
+/// What a solved stage is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(in super::super) enum Course {
+    /// It has no past: the first of the starter, or a step of backward Euler.
+    #[default]
+    Fresh,
+    /// It goes on from a step of this length, s.
+    After(f64),
+    /// Something rigid struck in it. The blow was `due` about that far into it, s.
+    Struck { last_step: Option<f64>, due: Option<f64> },
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Judged {
+    pub course: Course,
+    pub reading: Reading,
+    pub duration: f64,
+    /// Of BDF2, and of BDF4 if it took the stage; m/s.
+    pub miss: f64,
+    pub fourth_order_miss: Option<f64>,
+    /// x‴, m/s³.
+    jerk: f64,
+    pub is_sudden: bool,
+    /// The factor by which it is too long.
+    pub excess: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Misses {
+    /// The time since the last event, s.
+    pub quiet: f64,
+    /// The largest of late, m/s; and the largest x‴ that they stand for, m/s³.
+    recent_miss: f64,
+    pub recent_jerk: f64,
+    /// What is left of the last [`MISFIT`], m/s; and the stages since it began, but for those of a search.
+    misfit: f64,
+    stages: u8,
+}
+
+kept!(Misses: quiet, recent_miss, recent_jerk, misfit, stages);
+
+impl Judged {
+    /// Of a stage of BDF4. Its `miss` is the one that BDF2 would have had in its own step, s.
+    pub fn of_fourth_order(extent: &Extent, motion: &Motion, order: &Order, second_order_step: f64) -> Self {
+        let [miss, fourth_order_miss] = order.expected().map(|changes| extent.miss(motion, changes));
+        let (duration, last_step) = (motion.stage.duration, order.last_step());
+        let shorter = (second_order_step / duration).min(1.0);
+        Self {
+            course: Course::After(last_step),
+            reading: extent.read(motion),
+            duration,
+            miss: miss * shorter * shorter,
+            fourth_order_miss: Some(fourth_order_miss),
+            jerk: 2.0 * miss / (duration * (duration + last_step)),
+            ..Self::default()
+        }
+    }
+
+    /// What BDF2 would have missed by in this very step, m/s.
+    pub fn full_miss(&self) -> f64 {
+        self.jerk * self.duration * self.duration
+    }
+}
+
+impl Misses {
+    /// Of any other stage. One that has no past is at worst `over_first` times too long.
+    pub fn judge(&self, extent: &Extent, motion: &Motion, course: Course, over_first: f64) -> Judged {
+        let duration = motion.stage.duration;
+        let last_step = match course {
+            Course::After(last_step) | Course::Struck { last_step: Some(last_step), .. } => last_step,
+            _ => f64::INFINITY,
+        };
+        let changes = motion.current.velocity.iter().zip(&motion.previous.velocity);
+        let miss = extent.miss(motion, changes.map(|(now, before)| duration / last_step * (now - before)));
+        let jerk = 2.0 * miss / (duration * (duration + last_step));
+        let reading @ Reading { allowed, drift, speed, .. } = extent.read(motion);
+        let is_unheralded = miss > self.misfit.max(SUDDEN * self.recent_miss) && jerk > SUDDEN * self.recent_jerk;
+        // BDF2 is left with about a third of the speed that a kink makes it miss.
+        let kink = miss / (3.0 * drift);
+        let (excess, is_sudden) = match course {
+            // Backward Euler misplaces things by half of the change in speed × the step.
+            Course::Fresh => (libm::sqrt(5.0 * miss * duration / allowed).min(over_first), false),
+            // The impact's jump is exact, but what struck may be out of place by its travel in the step.
+            Course::Struck { .. } => (kink.min(BLOW * duration * speed.max(miss) / allowed), kink > 1.0),
+            Course::After(_) if is_unheralded => (kink, kink > 1.0),
+            Course::After(_) => (0.0, false),
+        };
+        Judged { course, reading, duration, miss, fourth_order_miss: None, jerk, is_sudden, excess }
+    }
+
+    pub fn accept(&mut self, &Judged { course, duration, miss, jerk, is_sudden, .. }: &Judged, is_searching: bool) {
+        if let Course::After(_) = course {
+            let kept = if self.quiet > AFTERMATH * duration { FADE } else { 0.0 };
+            self.recent_miss = (kept * self.recent_miss).max(miss);
+            self.recent_jerk = (kept * self.recent_jerk).max(jerk);
+        }
+        self.quiet = if is_sudden || is_searching { 0.0 } else { self.quiet + duration };
+        (self.misfit, self.stages) = match course {
+            Course::Fresh => (MISFIT[0] * miss, 0),
+            _ => (MISFIT[1] * self.misfit, self.stages.saturating_add(u8::from(!is_searching))),
+        };
+    }
+
+    /// Whether what looked like an event may be the misfit of a start, which another start would only renew.
+    pub fn has_just_started(&self) -> bool {
+        self.stages <= MISFIT_STAGES
+    }
+}

@@ -1,0 +1,248 @@
+//! Chooses the length of each substep, for an accuracy that was asked for.
+//!
+//! Steps of h leave BDF2 an error in position that grows at the rate h² |x‴|/3, and an error in a velocity is such a rate
+//! too. Both are held to the [`Extent`]'s *drift*. Both show in a step's *miss*: how far its velocities end from where their
+//! last change was leading, which is h² x‴ in smooth motion.
+//!
+//! A miss that comes with no warning is an event, such as an impact or a slip. Its step is refused, and a [`Search`] places
+//! it. Other misses set the next step, unless the [`Strides`] show that they come from a vibration too small to matter.
+//! Where all is smooth, a higher [`Order`] takes longer steps.
+
+mod budget;
+mod events;
+mod extent;
+mod misses;
+mod order;
+mod strides;
+
+use super::rigidity;
+use crate::model::Model;
+use crate::rows::{Changes, Motion, Stage};
+use crate::settings::Settings;
+use budget::Budget;
+pub use budget::Effort;
+use events::Search;
+pub(super) use events::lag;
+use extent::{Extent, Reading};
+pub(super) use misses::Course;
+use misses::{Judged, Misses};
+use order::Order;
+use strides::Strides;
+
+/// The longest substep, s.
+const LONGEST: f64 = 1.0 / 60.0;
+/// The one that is short enough to start anything, and the shortest: each in seconds, and at most a share of the frame.
+const FIRST: [f64; 2] = [1e-6, 1e-3];
+const SHORTEST: [f64; 2] = [1e-8, 1e-4];
+/// The forces of very short steps are mostly round-off. So unless the path asks for it, no step is shorter than the first of
+/// these × the accuracy, or than the second; s.
+const FINEST_EVENT: [f64; 2] = [0.03, 1e-7];
+/// The most that a substep may be longer than the last. What BDF2 carries on of an error then grows, but the miss shows that.
+pub(super) const MOST_GROWTH: f64 = 4.0;
+/// The strides may excuse a vibration once they have seen this many steps since the last event, or this long; s.
+const STEPS_TO_TRUST: f64 = 30.0;
+const TIME_TO_TRUST: f64 = 0.2;
+
+pub(super) enum Verdict {
+    Good,
+    TooLong,
+}
+
+#[macro_rules_derive(CloneInPlace)]
+#[derive(Debug)]
+pub(super) struct Accuracy {
+    /// The limits on a substep, for this model and frame rate; s.
+    longest: f64,
+    first: f64,
+    finest_event: f64,
+    shortest: f64,
+    extent: Extent,
+    misses: Misses,
+    strides: Strides,
+    search: Search,
+    budget: Budget,
+    pub order: Order,
+    /// The substep that is under way, the longest that the next may be, and the longest that it may be with BDF2; s.
+    step: f64,
+    wanted: f64,
+    second_order_step: f64,
+    /// The same if no vibration were excused, s.
+    step_by_miss: f64,
+    is_capped: bool,
+    /// The last stage that was.
+    judged: Judged,
+}
+
+kept!(Accuracy: extent, misses, strides, search, budget, order, step, wanted, second_order_step, step_by_miss;
+    not longest, first, finest_event, shortest, is_capped, judged);
+
+impl Accuracy {
+    /// With room for this many rows.
+    pub fn new(model: &Model, settings: &Settings, share: f64, rows: usize) -> Self {
+        let (usual, mut longest) = (settings.substep(), LONGEST.min(settings.frame_rate.recip()));
+        let is_too_long = |step| rigidity::refuse_excess_stiffness(model, Stage::bdf2(step, step).gamma).is_err();
+        while longest > usual && is_too_long(longest) {
+            longest = (0.5 * longest).max(usual);
+        }
+        let [first, shortest] = [FIRST, SHORTEST].map(|[time, share]| time.min(share / settings.frame_rate));
+        Self {
+            longest,
+            first,
+            finest_event: (FINEST_EVENT[0] * share).max(FINEST_EVENT[1]).min(first),
+            shortest,
+            extent: Extent::new(model, share),
+            misses: Misses::default(),
+            strides: Strides::new(model.layout.freedoms.len()),
+            search: Search::default(),
+            budget: Budget::new(settings.most_substeps, settings.frame_rate.recip()),
+            order: Order::new(model, rows),
+            step: usual,
+            wanted: first,
+            second_order_step: first,
+            step_by_miss: first,
+            is_capped: false,
+            judged: Judged::default(),
+        }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.budget.begin_frame();
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.budget.effort
+    }
+
+    /// The last one that was chosen, s.
+    pub fn substep(&self) -> f64 {
+        self.step
+    }
+
+    /// Whether the cap, or the shortest step, leaves no room to refuse this substep.
+    pub fn is_forced(&self) -> bool {
+        self.is_capped || self.step <= 2.0 * self.shortest
+    }
+
+    /// The next substep, out of what is `left` of the frame; s. It `goes_on` from the last, unless the scheme starts afresh.
+    pub fn next_substep(&mut self, left: f64, goes_on: bool, rows: usize) -> f64 {
+        let was_fourth = self.order.is_fourth();
+        self.order.begin_substep(goes_on, rows);
+        if !self.order.is_fourth() {
+            if was_fourth {
+                self.distrust_strides();
+            }
+            self.wanted = self.wanted.min(self.second_order_step);
+        }
+        let count = libm::ceil(left / self.wanted.max(self.shortest) - 1e-6).max(1.0);
+        let calm_step = if self.order.is_fourth() { self.wanted } else { self.strides.longest_step() };
+        let afforded = self.budget.spend(count, left, calm_step.min(self.longest));
+        self.is_capped = afforded.is_some();
+        let searching =
+            || self.search.step(self.wanted).map_or(left / count, |step| step.max(self.finest_event).min(left));
+        let step = afforded.map_or_else(searching, |count| left / count);
+        // A step that differed by round-off would have the solver work out its constants again.
+        if (step - self.step).abs() * count > 1e-10 * self.longest {
+            self.step = step;
+        }
+        self.step
+    }
+
+    /// The strides have seen nothing that is shorter than the steps of BDF4.
+    fn distrust_strides(&mut self) {
+        if self.order.last_step() > 2.0 * self.second_order_step {
+            self.misses.quiet = 0.0;
+            self.second_order_step = self.second_order_step.min(self.step_by_miss).max(self.finest_event);
+        }
+    }
+
+    /// After a refused stage. If that was of fourth order, has the past rewritten, and returns the last step that it shows; s.
+    pub fn lower_order(&mut self, walk: impl FnOnce(&mut Changes)) -> Option<f64> {
+        if !self.order.is_fourth() {
+            self.order.forget();
+            return None;
+        }
+        self.distrust_strides();
+        let last_step = self.order.last_step().min(if self.is_forced() { self.step } else { self.second_order_step });
+        self.order.fall_back(last_step, walk);
+        Some(last_step)
+    }
+
+    /// It has a [`lag`]. A stage `is_smooth` if no law changed in it.
+    pub fn judge(&mut self, motion: &Motion, course: Course, lag: f64, is_smooth: bool) -> Verdict {
+        if self.order.is_fourth() {
+            self.judged = Judged::of_fourth_order(&self.extent, motion, &self.order, self.second_order_step);
+            let drift = self.judged.reading.drift;
+            // Under the cap it need only beat BDF2.
+            let most = (order::MOST_MISS * drift).max(if self.is_capped { self.judged.full_miss() } else { 0.0 });
+            let is_good = is_smooth && lag <= drift && self.judged.fourth_order_miss <= Some(most);
+            return if is_good { Verdict::Good } else { Verdict::TooLong };
+        }
+        if !is_smooth {
+            self.order.forget();
+        }
+        self.judged = self.misses.judge(&self.extent, motion, course, 0.5 * self.step / self.first);
+        self.judged.excess = self.judged.excess.max(lag / self.judged.reading.drift);
+        self.judged.is_sudden &= !self.search.is_over();
+        let Judged { reading: Reading { drift, .. }, duration, miss, excess, .. } = self.judged;
+        if excess <= 1.0 + 1e-6 || self.is_capped || self.step <= 1.01 * self.finest_event || self.search.is_over() {
+            return Verdict::Good;
+        }
+        let may_be_slop = lag < drift && self.extent.is_within_tolerance(miss * duration);
+        self.wanted = match may_be_slop.then(|| self.search.suspect(self.step, miss)).flatten() {
+            Some(best_step) => best_step,
+            None if course == Course::Fresh && self.step > 2.0 * self.first => {
+                (0.7 * self.step / excess).max(self.first)
+            }
+            None => {
+                let due = if let Course::Struck { due, .. } = course { due } else { None };
+                self.search.expect(duration, due, (0.9 * duration / excess).max(self.finest_event));
+                self.step
+            }
+        };
+        Verdict::TooLong
+    }
+
+    /// Takes the stage that was last judged. Says whether an event is now behind it, and the scheme must start afresh: steps
+    /// that grow fast would carry the forces from before it on many times over.
+    pub fn accept(&mut self) -> bool {
+        let (Judged { reading, duration, fourth_order_miss, excess, .. }, was_searching) =
+            (self.judged, self.search.is_on());
+        self.extent.accept(&reading);
+        self.misses.accept(&self.judged, was_searching);
+        fourth_order_miss.into_iter().for_each(|miss| self.order.accept(miss));
+        if self.is_capped {
+            self.budget.enter((excess - 1.0).max(0.0) * reading.allowed);
+        }
+        self.search.pass(duration);
+        was_searching && !self.search.is_on() && !self.is_capped && !self.misses.has_just_started()
+    }
+
+    /// After a whole substep, which ended at `time`.
+    pub fn end_substep(&mut self, motion: &Motion, time: f64) {
+        let (step, reading @ Reading { allowed, drift, .. }) = (self.step, self.judged.reading);
+        self.strides.note(&self.extent, &reading, time, step, &motion.current.displacement);
+        let (by_miss, by_path) = (libm::sqrt(3.0 * drift / self.misses.recent_jerk), self.strides.longest_step());
+        let trusted =
+            if self.misses.quiet > TIME_TO_TRUST { f64::INFINITY } else { self.misses.quiet / STEPS_TO_TRUST };
+        // The path remembers an event for a while, and is not followed far below what the misses ask for.
+        let second = by_path.min(by_miss.max(trusted)).max(0.5 * by_miss).max(by_path.min(self.finest_event));
+        self.step_by_miss = by_miss;
+        let was_fourth = self.order.is_fourth();
+        let is_dear = order::PRICE * second < self.longest && !self.search.is_on();
+        let fourth = self.order.end_substep(step, is_dear.then_some(second), drift);
+        // After an event, steps that fell at once would only chase what it left.
+        self.second_order_step = second.clamp(if was_fourth { 0.0 } else { 0.5 * step }, MOST_GROWTH * step);
+        self.wanted = self.longest.min(match fourth {
+            // A frame holds a whole number of steps, so one may have to be twice the last.
+            Some(needed) => needed.clamp(0.5 * step, 2.0 * step).min(order::GROWTH * self.wanted.max(step)),
+            None if matches!(self.judged.course, Course::After(_)) => self.second_order_step,
+            None => self.second_order_step.min(step * (0.8 / self.judged.excess).clamp(1.0, 2.0)),
+        });
+        if self.is_forced() {
+            let squared = |ratio: f64| ratio * ratio;
+            let excess = fourth.map_or(squared(step / second), |needed| squared(squared(step / needed)));
+            self.budget.enter(drift * step * (excess - 2.0).max(0.0));
+        }
+        self.budget.weigh(allowed);
+    }
+}
