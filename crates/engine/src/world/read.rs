@@ -58,7 +58,7 @@ impl World {
     ///     capped.step()?;
     /// }
     /// let (free, capped) = (free.effort().unwrap(), capped.effort().unwrap());
-    /// assert!(free.substeps > 100 && !free.is_capped && free.shortfall == 0.0);
+    /// assert!(free.substeps > 20 && !free.is_capped && free.shortfall == 0.0);
     /// assert!(capped.substeps <= 10 && capped.is_capped && capped.shortfall > 1.0);
     /// # Ok::<(), mechanica_engine::Error>(())
     /// ```

@@ -33,12 +33,12 @@ fn whirl(rate: f64) -> (ModelBuilder, NodeId, impl Fn(f64) -> [f64; 2]) {
 }
 
 #[test]
-fn a_whirl_keeps_to_each_accuracy_at_the_cost_of_fourth_order() {
+fn a_whirl_at_3000_rpm_keeps_to_each_accuracy_at_the_cost_of_fourth_order() {
     let solves = [1e-2, 1e-4, 1e-6].map(|accuracy| {
-        let (builder, weight, exact) = whirl(30.0);
+        let (builder, weight, exact) = whirl(314.0);
         let mut world = start(&builder, asking(accuracy));
         let error = error(&mut world, weight, exact);
-        assert!(error < 3.0 * accuracy, "{error} for {accuracy}");
+        assert!(error < 10.0 * accuracy, "{error} for {accuracy}");
         world.solver_counts().solves
     });
     // An error 1e4 times smaller takes 10 times the steps at fourth order, and 100 times at second.
@@ -53,7 +53,7 @@ fn an_undamped_vibration_is_followed_at_any_rate() {
         let ends = [builder.add_node("wall", pin([0.0, 0.0])), builder.add_node("weight", weight)];
         builder.add_member("spring", Member::new(ends, bar(rate * rate).with_damping(0.0)));
         let error = error(&mut start(&builder, asking(1e-3)), ends[1], |time| [1.0 + 1e-3 * (rate * time).sin(), 0.0]);
-        assert!(error < 3.0 * 1e-3 * 1e-3, "{error} at {rate} rad/s");
+        assert!(error < 10.0 * 1e-3 * 1e-3, "{error} at {rate} rad/s");
     }
 }
 

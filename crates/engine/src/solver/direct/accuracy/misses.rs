@@ -1,6 +1,6 @@
 //! Judges a solved stage by its miss, and by the misses before it.
 
-use super::extent::{Extent, Reading};
+use super::extent::{Extent, HORIZON, Reading};
 use super::order::Order;
 use crate::rows::Motion;
 
@@ -15,6 +15,13 @@ const BLOW: f64 = 16.0;
 /// keeps that share, and show for this many stages.
 const MISFIT: [f64; 2] = [2.0, 0.3];
 const MISFIT_STAGES: u8 = 3;
+/// (2π)²: what swings at the rate ω = √(x‴/speed) has made a cycle once (ωt)² is this.
+const CYCLE: f64 = 40.0;
+/// A vibration may then be excused with this many steps since the last event, or with any after this long; s.
+const STEPS_TO_TRUST: f64 = 30.0;
+const TIME_TO_TRUST: f64 = 0.2;
+/// A smooth motion is expected to last this many times as long as it has.
+const STAMINA: f64 = 30.0;
 
 /// What a solved stage is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -46,16 +53,18 @@ pub(super) struct Judged {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Misses {
     /// The time since the last event, s.
-    pub quiet: f64,
+    quiet: f64,
+    /// Whether that has shown a whole cycle of what the misses come from.
+    has_swung: bool,
     /// The largest of late, m/s; and the largest x‴ that they stand for, m/s³.
     recent_miss: f64,
-    pub recent_jerk: f64,
+    recent_jerk: f64,
     /// What is left of the last [`MISFIT`], m/s; and the stages since it began, but for those of a search.
     misfit: f64,
     stages: u8,
 }
 
-kept!(Misses: quiet, recent_miss, recent_jerk, misfit, stages);
+kept!(Misses: quiet, has_swung, recent_miss, recent_jerk, misfit, stages);
 
 impl Judged {
     /// Of a stage of BDF4. Its `miss` is the one that BDF2 would have had in its own step, s.
@@ -106,17 +115,48 @@ impl Misses {
         Judged { course, reading, duration, miss, fourth_order_miss: None, jerk, is_sudden, excess }
     }
 
-    pub fn accept(&mut self, &Judged { course, duration, miss, jerk, is_sudden, .. }: &Judged, is_searching: bool) {
+    pub fn accept(
+        &mut self,
+        &Judged { course, reading, duration, miss, jerk, is_sudden, .. }: &Judged,
+        is_searching: bool,
+    ) {
         if let Course::After(_) = course {
             let kept = if self.quiet > AFTERMATH * duration { FADE } else { 0.0 };
             self.recent_miss = (kept * self.recent_miss).max(miss);
             self.recent_jerk = (kept * self.recent_jerk).max(jerk);
         }
         self.quiet = if is_sudden || is_searching { 0.0 } else { self.quiet + duration };
+        let is_swinging = self.quiet * self.quiet * self.recent_jerk > CYCLE * reading.speed;
+        self.has_swung = self.quiet > 0.0 && (self.has_swung || is_swinging);
         (self.misfit, self.stages) = match course {
             Course::Fresh => (MISFIT[0] * miss, 0),
             _ => (MISFIT[1] * self.misfit, self.stages.saturating_add(u8::from(!is_searching))),
         };
+    }
+
+    /// The step with which the error of BDF2 grows at the rate `drift`, s.
+    pub fn step(&self, drift: f64) -> f64 {
+        libm::sqrt(3.0 * drift / self.recent_jerk)
+    }
+
+    /// The longest that may be taken in spite of the misses, s. A bounce is as small as a vibration, but its speed stays.
+    pub fn trusted_step(&self) -> f64 {
+        match self.has_swung {
+            _ if self.quiet > TIME_TO_TRUST => f64::INFINITY,
+            true => self.quiet / STEPS_TO_TRUST,
+            false => 0.0,
+        }
+    }
+
+    pub fn distrust(&mut self) {
+        (self.quiet, self.has_swung) = (0.0, false);
+    }
+
+    /// BDF4 changes the energy of what turns at a rate ω, and so that rate. In a time T, that adds about h ω² T times its own
+    /// error. This is the drift that is left for that, m/s.
+    pub fn fourth_order_drift(&self, &Reading { drift, speed, .. }: &Reading, step: f64) -> f64 {
+        let rate_squared = if speed > 0.0 { self.recent_jerk / speed } else { 0.0 };
+        drift / (1.0 + step * rate_squared * HORIZON.min(STAMINA * self.quiet))
     }
 
     /// Whether what looked like an event may be the misfit of a start, which another start would only renew.

@@ -39,9 +39,6 @@ const SHORTEST: [f64; 2] = [1e-8, 1e-4];
 const FINEST_EVENT: [f64; 2] = [0.03, 1e-7];
 /// The most that a substep may be longer than the last. What BDF2 carries on of an error then grows, but the miss shows that.
 pub(super) const MOST_GROWTH: f64 = 4.0;
-/// The strides may excuse a vibration once they have seen this many steps since the last event, or this long; s.
-const STEPS_TO_TRUST: f64 = 30.0;
-const TIME_TO_TRUST: f64 = 0.2;
 
 pub(super) enum Verdict {
     Good,
@@ -150,7 +147,7 @@ impl Accuracy {
     /// The strides have seen nothing that is shorter than the steps of BDF4.
     fn distrust_strides(&mut self) {
         if self.order.last_step() > 2.0 * self.second_order_step {
-            self.misses.quiet = 0.0;
+            self.misses.distrust();
             self.second_order_step = self.second_order_step.min(self.step_by_miss).max(self.finest_event);
         }
     }
@@ -221,15 +218,15 @@ impl Accuracy {
     pub fn end_substep(&mut self, motion: &Motion, time: f64) {
         let (step, reading @ Reading { allowed, drift, .. }) = (self.step, self.judged.reading);
         self.strides.note(&self.extent, &reading, time, step, &motion.current.displacement);
-        let (by_miss, by_path) = (libm::sqrt(3.0 * drift / self.misses.recent_jerk), self.strides.longest_step());
-        let trusted =
-            if self.misses.quiet > TIME_TO_TRUST { f64::INFINITY } else { self.misses.quiet / STEPS_TO_TRUST };
+        let (by_miss, by_path, trusted) =
+            (self.misses.step(drift), self.strides.longest_step(), self.misses.trusted_step());
         // The path remembers an event for a while, and is not followed far below what the misses ask for.
         let second = by_path.min(by_miss.max(trusted)).max(0.5 * by_miss).max(by_path.min(self.finest_event));
         self.step_by_miss = by_miss;
         let was_fourth = self.order.is_fourth();
         let is_dear = order::PRICE * second < self.longest && !self.search.is_on();
-        let fourth = self.order.end_substep(step, is_dear.then_some(second), drift);
+        let fourth =
+            self.order.end_substep(step, is_dear.then_some(second), self.misses.fourth_order_drift(&reading, step));
         // After an event, steps that fell at once would only chase what it left.
         self.second_order_step = second.clamp(if was_fourth { 0.0 } else { 0.5 * step }, MOST_GROWTH * step);
         self.wanted = self.longest.min(match fourth {

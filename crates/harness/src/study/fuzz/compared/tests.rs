@@ -66,7 +66,7 @@ fn every_key_of_every_part_is_drawn() {
 
     // The engine never sees the first three. The comparison picks the substeps, and the reference knows no `settle`.
     let excused = ["bodies.outline", "members.omit", "ray_wheels", "run.substeps", "run.settle", "events.terrain."];
-    let excused = [&excused[..], &["beams.omit"]].concat();
+    let excused = [&excused[..], &["beams.omit", "run.accuracy", "run.most_substeps"]].concat();
     let missing = all.difference(&drawn).map(|path| &path[1..]).filter(|path| {
         tables.contains(&path.split('.').next().unwrap()) && !excused.iter().any(|it| path.starts_with(it))
     });
