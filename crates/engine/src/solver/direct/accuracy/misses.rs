@@ -18,10 +18,14 @@ const MISFIT_STAGES: u8 = 3;
 /// (2π)²: what swings at the rate ω = √(x‴/speed) has made a cycle once (ωt)² is this.
 const CYCLE: f64 = 40.0;
 /// A vibration may then be excused with this many steps since the last event, or with any after this long; s.
-const STEPS_TO_TRUST: f64 = 30.0;
+const STEPS_TO_TRUST: f64 = 20.0;
 const TIME_TO_TRUST: f64 = 0.2;
+/// Until then, a bounce may lose 3/this times the drift.
+const BOUNCE: f64 = 0.4;
 /// A smooth motion is expected to last this many times as long as it has.
 const STAMINA: f64 = 30.0;
+/// The speed ÷ drift at which the steps of BDF4 are 6 times longer.
+const FINE: f64 = 4000.0;
 
 /// What a solved stage is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -54,7 +58,8 @@ pub(super) struct Judged {
 pub(super) struct Misses {
     /// The time since the last event, s.
     quiet: f64,
-    /// Whether that has shown a whole cycle of what the misses come from.
+    /// In that time: the top speed, m/s; and whether what the misses come from has made a whole cycle.
+    top_speed: f64,
     has_swung: bool,
     /// The largest of late, m/s; and the largest x‴ that they stand for, m/s³.
     recent_miss: f64,
@@ -64,7 +69,7 @@ pub(super) struct Misses {
     stages: u8,
 }
 
-kept!(Misses: quiet, has_swung, recent_miss, recent_jerk, misfit, stages);
+kept!(Misses: quiet, top_speed, has_swung, recent_miss, recent_jerk, misfit, stages);
 
 impl Judged {
     /// Of a stage of BDF4. Its `miss` is the one that BDF2 would have had in its own step, s.
@@ -126,7 +131,8 @@ impl Misses {
             self.recent_jerk = (kept * self.recent_jerk).max(jerk);
         }
         self.quiet = if is_sudden || is_searching { 0.0 } else { self.quiet + duration };
-        let is_swinging = self.quiet * self.quiet * self.recent_jerk > CYCLE * reading.speed;
+        self.top_speed = if self.quiet > 0.0 { self.top_speed.max(reading.speed) } else { reading.speed };
+        let is_swinging = self.quiet * self.quiet * self.recent_jerk > CYCLE * self.top_speed;
         self.has_swung = self.quiet > 0.0 && (self.has_swung || is_swinging);
         (self.misfit, self.stages) = match course {
             Course::Fresh => (MISFIT[0] * miss, 0),
@@ -139,12 +145,13 @@ impl Misses {
         libm::sqrt(3.0 * drift / self.recent_jerk)
     }
 
-    /// The longest that may be taken in spite of the misses, s. A bounce is as small as a vibration, but its speed stays.
-    pub fn trusted_step(&self) -> f64 {
+    /// The longest that may be taken in spite of the misses, s.
+    pub fn trusted_step(&self, drift: f64) -> f64 {
         match self.has_swung {
             _ if self.quiet > TIME_TO_TRUST => f64::INFINITY,
             true => self.quiet / STEPS_TO_TRUST,
-            false => 0.0,
+            // It may be a bounce, which is as small as a vibration, but whose speed stays. N steps lose about 3/N² of that.
+            false => self.quiet / STEPS_TO_TRUST.max(libm::sqrt(BOUNCE * self.top_speed / drift)),
         }
     }
 
@@ -152,10 +159,15 @@ impl Misses {
         (self.quiet, self.has_swung) = (0.0, false);
     }
 
+    /// Whether BDF4 is likely to repay its trial. Its steps are about (speed/(3 × drift))^¼ times longer.
+    pub fn is_fine(&self, drift: f64) -> bool {
+        self.top_speed > FINE * drift
+    }
+
     /// BDF4 changes the energy of what turns at a rate ω, and so that rate. In a time T, that adds about h ω² T times its own
     /// error. This is the drift that is left for that, m/s.
-    pub fn fourth_order_drift(&self, &Reading { drift, speed, .. }: &Reading, step: f64) -> f64 {
-        let rate_squared = if speed > 0.0 { self.recent_jerk / speed } else { 0.0 };
+    pub fn fourth_order_drift(&self, drift: f64, step: f64) -> f64 {
+        let rate_squared = if self.top_speed > 0.0 { self.recent_jerk / self.top_speed } else { 0.0 };
         drift / (1.0 + step * rate_squared * HORIZON.min(STAMINA * self.quiet))
     }
 

@@ -219,14 +219,15 @@ impl Accuracy {
         let (step, reading @ Reading { allowed, drift, .. }) = (self.step, self.judged.reading);
         self.strides.note(&self.extent, &reading, time, step, &motion.current.displacement);
         let (by_miss, by_path, trusted) =
-            (self.misses.step(drift), self.strides.longest_step(), self.misses.trusted_step());
+            (self.misses.step(drift), self.strides.longest_step(), self.misses.trusted_step(drift));
         // The path remembers an event for a while, and is not followed far below what the misses ask for.
         let second = by_path.min(by_miss.max(trusted)).max(0.5 * by_miss).max(by_path.min(self.finest_event));
         self.step_by_miss = by_miss;
         let was_fourth = self.order.is_fourth();
-        let is_dear = order::PRICE * second < self.longest && !self.search.is_on();
+        let is_dear =
+            order::PRICE * second < self.longest && !self.search.is_on() && (was_fourth || self.misses.is_fine(drift));
         let fourth =
-            self.order.end_substep(step, is_dear.then_some(second), self.misses.fourth_order_drift(&reading, step));
+            self.order.end_substep(step, is_dear.then_some(second), self.misses.fourth_order_drift(drift, step));
         // After an event, steps that fell at once would only chase what it left.
         self.second_order_step = second.clamp(if was_fourth { 0.0 } else { 0.5 * step }, MOST_GROWTH * step);
         self.wanted = self.longest.min(match fourth {
