@@ -58,6 +58,24 @@ fn an_undamped_vibration_is_followed_at_any_rate() {
 }
 
 #[test]
+fn a_load_that_rises_after_a_long_rest_is_followed() {
+    let (rate, rise) = (120.0_f64, 0.02);
+    let mut builder = weightless();
+    let weight = thrown([1.0, 0.0], [0.0, 0.0], 1.0);
+    let ends = [builder.add_node("wall", pin([0.0, 0.0])), builder.add_node("weight", weight)];
+    builder.add_member("spring", Member::new(ends, bar(rate * rate).with_damping(0.0)));
+    // The answer to a ramp that goes on for ever, less that to the same ramp begun later.
+    let ramp = |time: f64| 0.01 * (time.max(0.0) - (rate * time.max(0.0)).sin() / rate) / rise;
+    for accuracy in [1e-2, 1e-4, 1e-6] {
+        let mut world = start(&builder, asking(accuracy));
+        run(&mut world, 1.0);
+        world.ramp_force(ends[1], [0.01 * rate * rate, 0.0], rise).unwrap();
+        let error = error(&mut world, ends[1], |time| [1.0 + ramp(time - 1.0) - ramp(time - 1.0 - rise), 0.0]);
+        assert!(error < 10.0 * accuracy * 0.01, "{error} for {accuracy}");
+    }
+}
+
+#[test]
 fn a_snatch_that_lasts_a_fiftieth_of_a_frame_gives_back_its_speed() {
     let (mut builder, rate) = (weightless(), 1e4);
     let weight = thrown([0.2, 0.0], [0.7, 0.0], 1.0);

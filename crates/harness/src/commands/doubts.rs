@@ -12,9 +12,8 @@ pub struct Doubts<'a> {
     settings: Settings,
     referee: Option<Referee<'a>>,
     loss: Loss,
-    /// When the cap on substeps first cost the accuracy, and the largest shortfall.
-    short_at: Option<f64>,
-    shortfall: f64,
+    /// When the cap on substeps first added an error.
+    capped_at: Option<f64>,
     /// For each node, when it was first jammed.
     jammed_at: Vec<Option<f64>>,
     /// For each member, the worst so far; at rest, if the run settles.
@@ -25,7 +24,7 @@ impl<'a> Doubts<'a> {
     pub fn new(model: &'a Model, settings: Settings) -> Self {
         let referee = laws::apply_to(settings).then(|| Referee::new(model));
         let (jammed_at, coarseness) = (vec![None; model.nodes.len()], vec![Coarseness::default(); model.members.len()]);
-        Self { model, settings, referee, loss: Loss::default(), short_at: None, shortfall: 0.0, jammed_at, coarseness }
+        Self { model, settings, referee, loss: Loss::default(), capped_at: None, jammed_at, coarseness }
     }
 
     /// Takes the start, and then every frame.
@@ -33,8 +32,7 @@ impl<'a> Doubts<'a> {
         self.referee.iter_mut().for_each(|referee| referee.observe(simulation));
         let (ledger, time) = (simulation.ledger(), simulation.frame() as f64 / self.model.run.frame_rate);
         self.loss.observe(&ledger);
-        self.short_at = self.short_at.or((ledger.shortfall > 1.0).then_some(time));
-        self.shortfall = self.shortfall.max(ledger.shortfall);
+        self.capped_at = self.capped_at.or((ledger.shortfall > 0.0).then_some(time));
         for (node, first) in self.jammed_at.iter_mut().enumerate() {
             *first = first.or(simulation.is_jammed(node).then_some(time));
         }
@@ -68,9 +66,11 @@ impl<'a> Doubts<'a> {
             }
             _ => model.beams().next().map(|_| warnings::soft_beams()),
         });
-        all.extend(self.short_at.map(|time| warnings::shortfall(model, time, self.shortfall)));
+        let shortfall = end.ledger().shortfall;
+        let short_at = self.capped_at.filter(|_| shortfall > 1.0);
+        all.extend(short_at.map(|time| warnings::shortfall(model, time, shortfall)));
         // Settling is meant to lose the energy, and a run that stopped has an error of its own.
-        if *end.ending() == Ending::Finished && self.loss.is_notable() && self.short_at.is_none() {
+        if *end.ending() == Ending::Finished && self.loss.is_notable() && short_at.is_none() {
             let search = || loss::enough_substeps(model, self.settings, self.loss);
             all.push(warnings::loss(self.loss, end.accuracy().is_none().then(search)));
         }

@@ -78,15 +78,17 @@ pub fn built_overlap(model: &Model) -> Option<Problem> {
     Some(at_part(model, id, message).help("move them apart, or give their places more digits"))
 }
 
-/// The first at `time`, and the largest.
+/// The cap first ruled at `time`.
 pub fn shortfall(model: &Model, time: f64, shortfall: f64) -> Problem {
     let (cap, advice) = match model.run.most_substeps {
         Some(most) => (format!("most_substeps = {most}"), "raise `most_substeps`, or ask for a coarser `accuracy`"),
         None => ("the limit on substeps".into(), "ask for a coarser `accuracy`"),
     };
     let (time, times) = (digits(time, 4), digits(shortfall, 2));
-    let message = format!("from t = {time} s, {cap} cost accuracy: the error may be {times} times what was asked");
-    Problem::at(model.run.span, message).help(advice)
+    let message = format!(
+        "from t = {time} s, {cap} cost accuracy: by a rough estimate, the error is {times} times what was asked"
+    );
+    Problem::new(message).help(advice)
 }
 
 /// There is no number of substeps to advise if the engine chose them.

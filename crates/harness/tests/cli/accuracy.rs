@@ -1,20 +1,10 @@
 //! `accuracy` in a case and on the command line, and its study.
 
+use crate::ledger::SLIDER_CRANK;
 use crate::support::{Folder, Output};
 
-/// It coasts from 3,000 rpm.
-const CRANK: &str = r#"format = 1
-world.gravity = 0
-run.duration = 0.2
-nodes.O = { at = [0, 0], support = "pin" }
-nodes.A = { at = [0.05, 0] }
-nodes.B = { at = [0.2, 0], mass = 0.5, support = "roller-x" }
-bodies.crank = { nodes = ["O", "A"], mass = 2, inertia = 0.005, centre = [0, 0], spin = "3000 rpm" }
-bodies.rod = { nodes = ["A", "B"], mass = 0.3 }
-"#;
-
 fn simulate(keys: &str, flags: &str) -> Output {
-    Folder::with_case(&format!("{CRANK}{keys}\n")).run(&format!("simulate case.toml {flags}"))
+    Folder::with_case(format!("{SLIDER_CRANK}{keys}\n")).run(&format!("simulate case.toml {flags}"))
 }
 
 #[test]
@@ -55,7 +45,7 @@ fn the_study_fails_a_case_that_is_not_as_sudden_as_its_tag() {
         let model =
             "run.duration = 0.5\nnodes.O = { at = [0, 0], support = 'pin' }\nnodes.A = { at = [1, 0], mass = 1 }
             members.rod = { nodes = ['O', 'A'], material = 'pine' }";
-        Folder::with_case(&format!("format = 1\ntags = ['{tag}']\n{model}")).run("accuracy case.toml")
+        Folder::with_case(format!("format = 1\ntags = ['{tag}']\n{model}")).run("accuracy case.toml")
     };
     assert!(pendulum("smooth").exits(0).stdout.contains("1e-6"));
     assert!(pendulum("sudden").exits(1).stdout.contains("over 1/5"));

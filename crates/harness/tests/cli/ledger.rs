@@ -17,7 +17,7 @@ members.w = { nodes = ["O", "P"], material = "wire", rest_length = 0.3 }
 "#;
 
 /// It coasts from 3,000 rpm.
-const SLIDER_CRANK: &str = r#"format = 1
+pub const SLIDER_CRANK: &str = r#"format = 1
 world.gravity = 0
 run.duration = 1
 nodes.O = { at = [0, 0], support = "pin" }

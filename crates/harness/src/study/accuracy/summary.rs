@@ -74,7 +74,13 @@ pub fn study(subjects: &[Subject]) -> Study {
             (Status::Pass, format!("In {runs} of {models}, the error is at most {worst} times what was asked; {cost}."))
         }
     };
-    let left_out = subjects.iter().filter_map(|it| Some(vec![it.name.clone(), it.trials.as_ref().err()?.to_string()]));
+    let left_out = subjects.iter().filter_map(|subject| {
+        let reason = match &subject.trials {
+            Ok(trials) => format!("the reference is too coarse for {:e} and finer", ASKED.get(trials.len())?),
+            Err(reason) => reason.to_string(),
+        };
+        Some(vec![subject.name.clone(), reason])
+    });
     let is_notable = |run: &&Run| run.0.is_sudden || run.1.is_dear() || fault(run).is_some();
     let tables = [
         Table::new(
@@ -104,8 +110,8 @@ pub fn study(subjects: &[Subject]) -> Study {
 
 fn about() -> String {
     format!(
-        "Each model is asked for each accuracy that the general reference can judge, for {JUDGED_TIME} s or up to the \
-         reference's horizon. The error is the furthest that a position is off in any frame, over the furthest that one \
+        "Each model is asked for each accuracy that the general reference can judge, for its duration, but no longer \
+         than {JUDGED_TIME} s or the reference's horizon. The error is the furthest that a position is off in any frame, over the furthest that one \
          moves. It may be {MOST_ERROR} times what was asked.\n\nThe cost is a run's solves, over those of the cheapest \
          fixed step with no larger error. A fixed step can be lucky, so {} of the runs at an accuracy may cost over \
          {MOST_COST}. A case tagged `{SUDDEN}` must cost under 1/{SUDDEN_SAVING}.",

@@ -1,7 +1,7 @@
 //! Keeps a frame within its cap on substeps, and counts what that costs.
 
 /// However calm the run has been, enough is kept for the rest of the frame in steps of this many even shares of it.
-const LONGEST_SHARES: f64 = 2.0;
+const LONGEST_SHARES: f64 = 1.25;
 
 /// How a run with an [`accuracy`](crate::Settings::accuracy) is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,7 +11,8 @@ pub struct Effort {
     pub substeps: u32,
     /// Whether that frame needed more than it could have.
     pub is_capped: bool,
-    /// A rough estimate of the error that all such frames have added, as a multiple of the accuracy. Above 1, that is lost.
+    /// A rough estimate of the error that all such frames have added, as a multiple of the error that is allowed. That
+    /// grows with the motion, so this can fall. Above 1, the accuracy may be lost.
     pub shortfall: f64,
 }
 

@@ -13,7 +13,8 @@ const AFTERMATH: f64 = 8.0;
 const BLOW: f64 = 16.0;
 /// A stage with no past leaves rigid parts with wrong speeds. They are up to this many times its miss, of which each later stage
 /// keeps that share, and show for this many stages.
-const MISFIT: [f64; 2] = [2.0, 0.3];
+const MISFIT: f64 = 2.0;
+const MISFIT_KEPT: f64 = 0.3;
 const MISFIT_STAGES: u8 = 3;
 /// (2π)²: what swings at the rate ω = √(x‴/speed) has made a cycle once (ωt)² is this.
 const CYCLE: f64 = 40.0;
@@ -135,8 +136,8 @@ impl Misses {
         let is_swinging = self.quiet * self.quiet * self.recent_jerk > CYCLE * self.top_speed;
         self.has_swung = self.quiet > 0.0 && (self.has_swung || is_swinging);
         (self.misfit, self.stages) = match course {
-            Course::Fresh => (MISFIT[0] * miss, 0),
-            _ => (MISFIT[1] * self.misfit, self.stages.saturating_add(u8::from(!is_searching))),
+            Course::Fresh => (MISFIT * miss, 0),
+            _ => (MISFIT_KEPT * self.misfit, self.stages.saturating_add(u8::from(!is_searching))),
         };
     }
 
@@ -169,6 +170,17 @@ impl Misses {
     pub fn fourth_order_drift(&self, drift: f64, step: f64) -> f64 {
         let rate_squared = if self.top_speed > 0.0 { self.recent_jerk / self.top_speed } else { 0.0 };
         drift / (1.0 + step * rate_squared * HORIZON.min(STAMINA * self.quiet))
+    }
+
+    /// About the error in position that comes of taking a stage that is too long, m.
+    pub fn harm(&self, &Judged { course, reading, duration, miss, .. }: &Judged) -> f64 {
+        match course {
+            // The solver cuts a step short at a blow, to 1/32 of it.
+            Course::Struck { .. } => duration * reading.speed / 32.0,
+            Course::After(_) if !self.has_just_started() => 0.5 * HORIZON * miss / 3.0,
+            // The starter is second order, so most of its first stage's error is taken back.
+            _ => 0.1 * miss * duration,
+        }
     }
 
     /// Whether what looked like an event may be the misfit of a start, which another start would only renew.

@@ -11,32 +11,25 @@
 mod budget;
 mod events;
 mod extent;
+mod limits;
 mod misses;
 mod order;
 mod strides;
 
-use super::rigidity;
 use crate::model::Model;
-use crate::rows::{Changes, Motion, Stage};
+use crate::rows::{Changes, Motion};
 use crate::settings::Settings;
 use budget::Budget;
 pub use budget::Effort;
 use events::Search;
 pub(super) use events::lag;
 use extent::{Extent, Reading};
+use limits::Limits;
 pub(super) use misses::Course;
 use misses::{Judged, Misses};
 use order::Order;
 use strides::Strides;
 
-/// The longest substep, s.
-const LONGEST: f64 = 1.0 / 60.0;
-/// The one that is short enough to start anything, and the shortest: each in seconds, and at most a share of the frame.
-const FIRST: [f64; 2] = [1e-6, 1e-3];
-const SHORTEST: [f64; 2] = [1e-8, 1e-4];
-/// The forces of very short steps are mostly round-off. So unless the path asks for it, no step is shorter than the first of
-/// these × the accuracy, or than the second; s.
-const FINEST_EVENT: [f64; 2] = [0.03, 1e-7];
 /// The most that a substep may be longer than the last. What BDF2 carries on of an error then grows, but the miss shows that.
 pub(super) const MOST_GROWTH: f64 = 4.0;
 
@@ -48,11 +41,7 @@ pub(super) enum Verdict {
 #[macro_rules_derive(CloneInPlace)]
 #[derive(Debug)]
 pub(super) struct Accuracy {
-    /// The limits on a substep, for this model and frame rate; s.
-    longest: f64,
-    first: f64,
-    finest_event: f64,
-    shortest: f64,
+    limits: Limits,
     extent: Extent,
     misses: Misses,
     strides: Strides,
@@ -66,37 +55,29 @@ pub(super) struct Accuracy {
     /// The same if no vibration were excused, s.
     step_by_miss: f64,
     is_capped: bool,
-    /// The last stage that was.
+    /// The last stage that was solved.
     judged: Judged,
 }
 
 kept!(Accuracy: extent, misses, strides, search, budget, order, step, wanted, second_order_step, step_by_miss;
-    not longest, first, finest_event, shortest, is_capped, judged);
+    not limits, is_capped, judged);
 
 impl Accuracy {
     /// With room for this many rows.
     pub fn new(model: &Model, settings: &Settings, share: f64, rows: usize) -> Self {
-        let (usual, mut longest) = (settings.substep(), LONGEST.min(settings.frame_rate.recip()));
-        let is_too_long = |step| rigidity::refuse_excess_stiffness(model, Stage::bdf2(step, step).gamma).is_err();
-        while longest > usual && is_too_long(longest) {
-            longest = (0.5 * longest).max(usual);
-        }
-        let [first, shortest] = [FIRST, SHORTEST].map(|[time, share]| time.min(share / settings.frame_rate));
+        let limits = Limits::new(model, settings, share);
         Self {
-            longest,
-            first,
-            finest_event: (FINEST_EVENT[0] * share).max(FINEST_EVENT[1]).min(first),
-            shortest,
+            limits,
             extent: Extent::new(model, share),
             misses: Misses::default(),
             strides: Strides::new(model.layout.freedoms.len()),
             search: Search::default(),
             budget: Budget::new(settings.most_substeps, settings.frame_rate.recip()),
             order: Order::new(model, rows),
-            step: usual,
-            wanted: first,
-            second_order_step: first,
-            step_by_miss: first,
+            step: settings.substep(),
+            wanted: limits.start,
+            second_order_step: limits.start,
+            step_by_miss: limits.start,
             is_capped: false,
             judged: Judged::default(),
         }
@@ -104,6 +85,12 @@ impl Accuracy {
 
     pub fn begin_frame(&mut self) {
         self.budget.begin_frame();
+    }
+
+    /// After a command or a breakage, of which the motion so far gives no warning.
+    pub fn disturb(&mut self) {
+        self.misses.distrust();
+        self.wanted = self.wanted.min(self.limits.start);
     }
 
     pub fn effort(&self) -> Effort {
@@ -117,7 +104,7 @@ impl Accuracy {
 
     /// Whether the cap, or the shortest step, leaves no room to refuse this substep.
     pub fn is_forced(&self) -> bool {
-        self.is_capped || self.step <= 2.0 * self.shortest
+        self.is_capped || self.step <= 2.0 * self.limits.shortest
     }
 
     /// The next substep, out of what is `left` of the frame; s. It `goes_on` from the last, unless the scheme starts afresh.
@@ -130,15 +117,15 @@ impl Accuracy {
             }
             self.wanted = self.wanted.min(self.second_order_step);
         }
-        let count = libm::ceil(left / self.wanted.max(self.shortest) - 1e-6).max(1.0);
+        let count = libm::ceil(left / self.wanted.max(self.limits.shortest) - 1e-6).max(1.0);
         let calm_step = if self.order.is_fourth() { self.wanted } else { self.strides.longest_step() };
-        let afforded = self.budget.spend(count, left, calm_step.min(self.longest));
+        let afforded = self.budget.spend(count, left, calm_step.min(self.limits.longest));
         self.is_capped = afforded.is_some();
         let searching =
-            || self.search.step(self.wanted).map_or(left / count, |step| step.max(self.finest_event).min(left));
+            || self.search.step(self.wanted).map_or(left / count, |step| step.max(self.limits.finest).min(left));
         let step = afforded.map_or_else(searching, |count| left / count);
         // A step that differed by round-off would have the solver work out its constants again.
-        if (step - self.step).abs() * count > 1e-10 * self.longest {
+        if (step - self.step).abs() * count > 1e-10 * self.limits.longest {
             self.step = step;
         }
         self.step
@@ -148,7 +135,7 @@ impl Accuracy {
     fn distrust_strides(&mut self) {
         if self.order.last_step() > 2.0 * self.second_order_step {
             self.misses.distrust();
-            self.second_order_step = self.second_order_step.min(self.step_by_miss).max(self.finest_event);
+            self.second_order_step = self.second_order_step.min(self.step_by_miss).max(self.limits.finest);
         }
     }
 
@@ -177,22 +164,22 @@ impl Accuracy {
         if !is_smooth {
             self.order.forget();
         }
-        self.judged = self.misses.judge(&self.extent, motion, course, 0.5 * self.step / self.first);
+        self.judged = self.misses.judge(&self.extent, motion, course, 0.5 * self.step / self.limits.first);
         self.judged.excess = self.judged.excess.max(lag / self.judged.reading.drift);
         self.judged.is_sudden &= !self.search.is_over();
         let Judged { reading: Reading { drift, .. }, duration, miss, excess, .. } = self.judged;
-        if excess <= 1.0 + 1e-6 || self.is_capped || self.step <= 1.01 * self.finest_event || self.search.is_over() {
+        if excess <= 1.0 + 1e-6 || self.is_capped || self.step <= 1.01 * self.limits.finest || self.search.is_over() {
             return Verdict::Good;
         }
         let may_be_slop = lag < drift && self.extent.is_within_tolerance(miss * duration);
         self.wanted = match may_be_slop.then(|| self.search.suspect(self.step, miss)).flatten() {
             Some(best_step) => best_step,
-            None if course == Course::Fresh && self.step > 2.0 * self.first => {
-                (0.7 * self.step / excess).max(self.first)
+            None if course == Course::Fresh && self.step > 2.0 * self.limits.first => {
+                (0.7 * self.step / excess).max(self.limits.first)
             }
             None => {
                 let due = if let Course::Struck { due, .. } = course { due } else { None };
-                self.search.expect(duration, due, (0.9 * duration / excess).max(self.finest_event));
+                self.search.expect(duration, due, (0.9 * duration / excess).max(self.limits.finest));
                 self.step
             }
         };
@@ -207,8 +194,8 @@ impl Accuracy {
         self.extent.accept(&reading);
         self.misses.accept(&self.judged, was_searching);
         fourth_order_miss.into_iter().for_each(|miss| self.order.accept(miss));
-        if self.is_capped {
-            self.budget.enter((excess - 1.0).max(0.0) * reading.allowed);
+        if self.is_capped && excess > 1.0 {
+            self.budget.enter((self.misses.harm(&self.judged) - reading.allowed).max(0.0));
         }
         self.search.pass(duration);
         was_searching && !self.search.is_on() && !self.is_capped && !self.misses.has_just_started()
@@ -220,25 +207,30 @@ impl Accuracy {
         self.strides.note(&self.extent, &reading, time, step, &motion.current.displacement);
         let (by_miss, by_path, trusted) =
             (self.misses.step(drift), self.strides.longest_step(), self.misses.trusted_step(drift));
-        // The path remembers an event for a while, and is not followed far below what the misses ask for.
-        let second = by_path.min(by_miss.max(trusted)).max(0.5 * by_miss).max(by_path.min(self.finest_event));
+        // The path may excuse a vibration, as far as it is trusted. It remembers an event for a while, so it is not followed
+        // far below what the misses ask for.
+        let excused = by_path.min(by_miss.max(trusted));
+        let least = (0.5 * by_miss).max(by_path.min(self.limits.finest));
+        let second = excused.max(least);
         self.step_by_miss = by_miss;
         let was_fourth = self.order.is_fourth();
-        let is_dear =
-            order::PRICE * second < self.longest && !self.search.is_on() && (was_fourth || self.misses.is_fine(drift));
+        let is_dear = order::PRICE * second < self.limits.longest
+            && !self.search.is_on()
+            && (was_fourth || self.misses.is_fine(drift));
         let fourth =
             self.order.end_substep(step, is_dear.then_some(second), self.misses.fourth_order_drift(drift, step));
         // After an event, steps that fell at once would only chase what it left.
         self.second_order_step = second.clamp(if was_fourth { 0.0 } else { 0.5 * step }, MOST_GROWTH * step);
-        self.wanted = self.longest.min(match fourth {
+        self.wanted = self.limits.longest.min(match fourth {
             // A frame holds a whole number of steps, so one may have to be twice the last.
             Some(needed) => needed.clamp(0.5 * step, 2.0 * step).min(order::GROWTH * self.wanted.max(step)),
             None if matches!(self.judged.course, Course::After(_)) => self.second_order_step,
             None => self.second_order_step.min(step * (0.8 / self.judged.excess).clamp(1.0, 2.0)),
         });
         if self.is_forced() {
+            // By the path, since the misses of steps that are too long mostly come from what does not matter.
             let squared = |ratio: f64| ratio * ratio;
-            let excess = fourth.map_or(squared(step / second), |needed| squared(squared(step / needed)));
+            let excess = squared(step / by_path).min(fourth.map_or(f64::MAX, |needed| squared(squared(step / needed))));
             self.budget.enter(drift * step * (excess - 2.0).max(0.0));
         }
         self.budget.weigh(allowed);

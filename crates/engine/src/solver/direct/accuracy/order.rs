@@ -19,7 +19,8 @@ const FADE: f64 = 0.5;
 const NEEDED: u8 = 3;
 const SETTLED: u8 = 10;
 /// The steps of BDF2 between trials. They double with each trial in vain.
-const PATIENCE: [f64; 2] = [4.0, 256.0];
+const LEAST_PATIENCE: f64 = 4.0;
+const MOST_PATIENCE: f64 = 256.0;
 
 #[macro_rules_derive(CloneInPlace)]
 #[derive(Debug)]
@@ -52,7 +53,7 @@ impl Order {
             is_wanted: false,
             // The points at which solids touch come and go in any step.
             wait: if has_solids { f64::INFINITY } else { 0.0 },
-            patience: PATIENCE[0],
+            patience: LEAST_PATIENCE,
             fifth: 0.0,
         }
     }
@@ -136,7 +137,7 @@ impl Order {
 
     fn give_up(&mut self, second_order_step: f64, least_wait: f64) {
         self.wait = least_wait.max(self.patience * second_order_step);
-        (self.patience, self.is_wanted) = ((2.0 * self.patience).min(PATIENCE[1]), false);
+        (self.patience, self.is_wanted) = ((2.0 * self.patience).min(MOST_PATIENCE), false);
         self.forget();
     }
 
@@ -148,7 +149,7 @@ impl Order {
         let rival = second_order_step.filter(|_| self.is_fourth())?;
         let needed = libm::sqrt(libm::sqrt(5.0 * drift / self.fifth));
         if needed > PRICE * rival {
-            self.patience = if step > PRICE * rival { PATIENCE[0] } else { self.patience };
+            self.patience = if step > PRICE * rival { LEAST_PATIENCE } else { self.patience };
         } else if self.noted >= SETTLED || needed < 0.8 * rival {
             self.give_up(rival, 0.0);
             return None;
