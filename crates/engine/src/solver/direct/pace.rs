@@ -105,6 +105,11 @@ impl Pace {
         std::mem::take(&mut self.left)
     }
 
+    /// Forgets that refused steps have held the next ones back.
+    pub fn release(&mut self) {
+        self.allowed = self.steady.duration;
+    }
+
     /// The last step, if the stage that is under way goes on from it; s.
     pub fn smooth_past(&self) -> Option<f64> {
         (matches!(self.next, Next::Bdf2 | Next::SecondStage(_)) && !self.is_first_order).then_some(self.last_step)

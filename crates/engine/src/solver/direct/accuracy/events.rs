@@ -54,6 +54,10 @@ impl Search {
         Some(if within > enough { split * within } else { within }).filter(|&step| step < wanted)
     }
 
+    pub fn end(&mut self) {
+        (self.event, self.is_over) = (None, true);
+    }
+
     pub fn is_over(&self) -> bool {
         self.is_over
     }
@@ -63,7 +67,7 @@ impl Search {
     pub fn suspect(&mut self, step: f64, miss: f64) -> Option<f64> {
         let (least_miss, best_step) = match self.refusals {
             Some(refusals) if miss > RISE * refusals.last_miss => {
-                (self.event, self.is_over) = (None, true);
+                self.end();
                 return Some(refusals.best_step);
             }
             Some(refusals) if refusals.least_miss < miss => (refusals.least_miss, refusals.best_step),

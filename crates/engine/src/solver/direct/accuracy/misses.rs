@@ -177,8 +177,9 @@ impl Misses {
         match course {
             // The solver cuts a step short at a blow, to 1/32 of it.
             Course::Struck { .. } => duration * reading.speed / 32.0,
-            Course::After(_) if !self.has_just_started() => 0.5 * HORIZON * miss / 3.0,
-            // The starter is second order, so most of its first stage's error is taken back.
+            // A bounce that the step does not resolve loses its speed for good.
+            Course::After(_) if miss > 0.1 * self.top_speed => 0.5 * HORIZON * miss / 3.0,
+            // Later stages take most of it back, and the path shows the rest.
             _ => 0.1 * miss * duration,
         }
     }

@@ -151,6 +151,17 @@ impl Accuracy {
         Some(last_step)
     }
 
+    /// After a stage that would gain energy. What the last solve left of a rigid length is put right in one step, which in a
+    /// very short one takes much energy. Says whether the next substep is a longer one instead.
+    pub fn lengthens(&mut self, duration: f64) -> bool {
+        let is_too_short = duration < self.limits.start && !self.is_capped && !self.search.is_over();
+        if is_too_short {
+            self.search.end();
+            (self.wanted, self.second_order_step) = (4.0 * self.limits.start, 4.0 * self.limits.start);
+        }
+        is_too_short
+    }
+
     /// It has a [`lag`]. A stage `is_smooth` if no law changed in it.
     pub fn judge(&mut self, motion: &Motion, course: Course, lag: f64, is_smooth: bool) -> Verdict {
         if self.order.is_fourth() {
