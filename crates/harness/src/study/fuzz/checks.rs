@@ -68,9 +68,12 @@ impl Checks {
         for (kind, measure, variant, tolerance) in variants {
             self.near(kind, "", &format!("{measure}\nagainst = {{ {variant} }}"), tolerance);
             let runs = format!("set = {{ {variant} }}\nagainst = {{ {variant}, scale = 3 }}");
-            let keys = format!("measure = \"displacements\"\n{runs}\ntolerance = {:e}", CHAOTIC * tolerance);
+            let keys =
+                |runs: &str| format!("measure = \"displacements\"\n{runs}\ntolerance = {:e}", CHAOTIC * tolerance);
             if let (Some(check), true) = (self.0.last_mut(), sketch.has_impacts) {
-                check.control = Some(table("chaos", &keys));
+                // Round-off may have tipped either of the two runs.
+                check.control =
+                    Some(table("chaos", &keys(&runs)) + &table("plain chaos", &keys("against = { scale = 3 }")));
             }
         }
         SCALES.into_iter().for_each(|scale| self.scale(scale));
