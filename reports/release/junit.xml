@@ -1,5 +1,17 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="mechanica" tests="2024" skipped="8" failures="0" errors="0" time="174.499">
+<testsuites name="mechanica" tests="2052" skipped="9" failures="0" errors="0" time="294.707">
+<testsuite name="accuracy/calm-truss" tests="2" skipped="0" errors="0" failures="0" time="0">
+<testcase name="path [direct]" classname="accuracy/calm-truss" time="0"/>
+<testcase name="substeps at rest [direct]" classname="accuracy/calm-truss" time="0"/>
+</testsuite>
+<testsuite name="accuracy/slider-crank" tests="3" skipped="0" errors="0" failures="0" time="0">
+<testcase name="path [direct]" classname="accuracy/slider-crank" time="0"/>
+<testcase name="it keeps to a cap [direct]" classname="accuracy/slider-crank" time="0"/>
+<testcase name="it says what the cap cost [direct]" classname="accuracy/slider-crank" time="0"/>
+</testsuite>
+<testsuite name="accuracy/snatch" tests="1" skipped="0" errors="0" failures="0" time="0">
+<testcase name="path [direct]" classname="accuracy/snatch" time="0"/>
+</testsuite>
 <testsuite name="beams/columns" tests="6" skipped="0" errors="0" failures="0" time="0">
 <testcase name="pinned [direct]" classname="beams/columns" time="0"/>
 <testcase name="fixed and free [direct]" classname="beams/columns" time="0"/>
@@ -315,11 +327,12 @@
 <testcase name="minute hand [direct]" classname="clock/twelve-hours" time="0"/>
 <testcase name="hour hand [direct]" classname="clock/twelve-hours" time="0"/>
 </testsuite>
-<testsuite name="contact/bin" tests="4" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="contact/bin" tests="5" skipped="0" errors="0" failures="0" time="0">
 <testcase name="overlap [direct]" classname="contact/bin" time="0"/>
 <testcase name="energy gained [direct]" classname="contact/bin" time="0"/>
 <testcase name="rest in the end [direct]" classname="contact/bin" time="0"/>
 <testcase name="time per frame [direct]" classname="contact/bin" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="contact/bin" time="0"/>
 </testsuite>
 <testsuite name="contact/block-on-block" tests="3" skipped="0" errors="0" failures="0" time="0">
 <testcase name="the block&apos;s acceleration [direct]" classname="contact/block-on-block" time="0"/>
@@ -466,18 +479,20 @@
 <testsuite name="contact/overhang" tests="1" skipped="0" errors="0" failures="0" time="0">
 <testcase name="share of the limit at which it tips [direct]" classname="contact/overhang" time="0"/>
 </testsuite>
-<testsuite name="contact/pyramid" tests="5" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="contact/pyramid" tests="6" skipped="0" errors="0" failures="0" time="0">
 <testcase name="drift [direct]" classname="contact/pyramid" time="0"/>
 <testcase name="the ground carries the weight [direct]" classname="contact/pyramid" time="0"/>
 <testcase name="drift with more substeps (substeps = 4) [direct]" classname="contact/pyramid" time="0"/>
 <testcase name="drift with more substeps (substeps = 20) [direct]" classname="contact/pyramid" time="0"/>
 <testcase name="time per frame [direct]" classname="contact/pyramid" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="contact/pyramid" time="0"/>
 </testsuite>
-<testsuite name="contact/pyramid-hit" tests="4" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="contact/pyramid-hit" tests="5" skipped="0" errors="0" failures="0" time="0">
 <testcase name="overlap [direct]" classname="contact/pyramid-hit" time="0"/>
 <testcase name="energy gained [direct]" classname="contact/pyramid-hit" time="0"/>
 <testcase name="rest in the end [direct]" classname="contact/pyramid-hit" time="0"/>
 <testcase name="time per frame [direct]" classname="contact/pyramid-hit" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="contact/pyramid-hit" time="0"/>
 </testsuite>
 <testsuite name="contact/restitution" tests="5" skipped="0" errors="0" failures="0" time="0">
 <testcase name="node [direct]" classname="contact/restitution" time="0"/>
@@ -1894,79 +1909,98 @@
 <testcase name="Howe wires are slack [direct]" classname="statics/wire-diagonals" time="0"/>
 <testcase name="Howe wires leave a mechanism [direct]" classname="statics/wire-diagonals" time="0"/>
 </testsuite>
-<testsuite name="timing/cantilever-127" tests="3" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/cantilever-127" tests="4" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/cantilever-127" time="0"/>
 <testcase name="it is still swinging at the end [direct]" classname="timing/cantilever-127" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/cantilever-127" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/cantilever-127" time="0"/>
 </testsuite>
-<testsuite name="timing/chain-127" tests="4" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/chain-127" tests="5" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/chain-127" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/chain-127" time="0"/>
 <testcase name="it swings down [direct]" classname="timing/chain-127" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/chain-127" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/chain-127" time="0"/>
 </testsuite>
-<testsuite name="timing/frame-127" tests="3" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/frame-127" tests="4" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/frame-127" time="0"/>
 <testcase name="it is still moving at the end [direct]" classname="timing/frame-127" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/frame-127" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/frame-127" time="0"/>
 </testsuite>
-<testsuite name="timing/lattice-20x20" tests="3" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/lattice-20x20" tests="4" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/lattice-20x20" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/lattice-20x20" time="0"/>
 <testcase name="it swings down [direct]" classname="timing/lattice-20x20" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/lattice-20x20" time="0"/>
 </testsuite>
-<testsuite name="timing/rover-127" tests="5" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/rover-127" tests="6" skipped="0" errors="0" failures="0" time="0">
 <testcase name="distance driven [direct]" classname="timing/rover-127" time="0"/>
 <testcase name="lowest axle [direct]" classname="timing/rover-127" time="0"/>
 <testcase name="a wheel lifts [direct]" classname="timing/rover-127" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/rover-127" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/rover-127" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/rover-127" time="0"/>
 </testsuite>
-<testsuite name="timing/spoked-wheel-100" tests="3" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/spoked-wheel-100" tests="4" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/spoked-wheel-100" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/spoked-wheel-100" time="0"/>
 <testcase name="it swings down [direct]" classname="timing/spoked-wheel-100" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/spoked-wheel-100" time="0"/>
 </testsuite>
-<testsuite name="timing/strip-127" tests="4" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/strip-127" tests="5" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/strip-127" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/strip-127" time="0"/>
 <testcase name="it swings down [direct]" classname="timing/strip-127" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/strip-127" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/strip-127" time="0"/>
 </testsuite>
-<testsuite name="timing/truck-127" tests="4" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/train-300" tests="4" skipped="0" errors="0" failures="0" time="0">
+<testcase name="distance driven [direct]" classname="timing/train-300" time="0"/>
+<testcase name="lowest height of an axle [direct]" classname="timing/train-300" time="0"/>
+<testcase name="time per frame [direct]" classname="timing/train-300" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/train-300" time="0"/>
+</testsuite>
+<testsuite name="timing/truck-127" tests="5" skipped="0" errors="0" failures="0" time="0">
 <testcase name="distance driven [direct]" classname="timing/truck-127" time="0"/>
 <testcase name="the deck carries the truck [direct]" classname="timing/truck-127" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/truck-127" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/truck-127" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/truck-127" time="0"/>
 </testsuite>
-<testsuite name="timing/warren-127" tests="5" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/warren-127" tests="6" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/warren-127" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/warren-127" time="0"/>
 <testcase name="it is still moving at the end [direct]" classname="timing/warren-127" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/warren-127" time="0"/>
 <testcase name="times faster than classic [direct]" classname="timing/warren-127" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/warren-127" time="0"/>
 </testsuite>
-<testsuite name="timing/warren-127-one-substep" tests="3" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/warren-127-one-substep" tests="4" skipped="0" errors="0" failures="0" time="0">
 <testcase name="forces, once settled [direct]" classname="timing/warren-127-one-substep" time="0"/>
 <testcase name="deflection, once settled [direct]" classname="timing/warren-127-one-substep" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/warren-127-one-substep" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/warren-127-one-substep" time="0"/>
 </testsuite>
-<testsuite name="timing/warren-127-swinging" tests="5" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/warren-127-swinging" tests="6" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/warren-127-swinging" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/warren-127-swinging" time="0"/>
 <testcase name="it swings down [direct]" classname="timing/warren-127-swinging" time="0"/>
 <testcase name="time per frame [direct]" classname="timing/warren-127-swinging" time="0"/>
 <testcase name="times faster than classic [direct]" classname="timing/warren-127-swinging" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/warren-127-swinging" time="0"/>
 </testsuite>
-<testsuite name="timing/warren-1279" tests="3" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/warren-1279" tests="4" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/warren-1279" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/warren-1279" time="0"/>
 <testcase name="it is still moving at the end [direct]" classname="timing/warren-1279" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/warren-1279" time="0"/>
 </testsuite>
-<testsuite name="timing/warren-12799" tests="3" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="timing/warren-12799" tests="4" skipped="0" errors="0" failures="0" time="0">
 <testcase name="energy gained [direct]" classname="timing/warren-12799" time="0"/>
 <testcase name="nothing breaks [direct]" classname="timing/warren-12799" time="0"/>
 <testcase name="it is still moving at the end [direct]" classname="timing/warren-12799" time="0"/>
+<testcase name="time of the worst frame [direct]" classname="timing/warren-12799" time="0"/>
 </testsuite>
 <testsuite name="violent/distant-pendulum" tests="2" skipped="0" errors="0" failures="0" time="0">
 <testcase name="the swing&apos;s energy for each kilogram [direct]" classname="violent/distant-pendulum" time="0"/>
@@ -2549,14 +2583,15 @@
 <testcase name="path (v = 1000 m/s, substeps = 20) [direct]" classname="wheels/tunnelling" time="0"/>
 <testcase name="path (v = 1000 m/s, substeps = 1) [direct]" classname="wheels/tunnelling" time="0"/>
 </testsuite>
-<testsuite name="studies" tests="5" skipped="0" errors="0" failures="0" time="0">
+<testsuite name="studies" tests="6" skipped="0" errors="0" failures="0" time="0">
+<testcase name="accuracy" classname="studies" time="0"/>
 <testcase name="converge" classname="studies" time="0"/>
 <testcase name="fuzz" classname="studies" time="0"/>
 <testcase name="library" classname="studies" time="0"/>
 <testcase name="nearby" classname="studies" time="0"/>
 <testcase name="sensitivity" classname="studies" time="0"/>
 </testsuite>
-<testsuite name="skipped" tests="8" skipped="8" errors="0" failures="0" time="0">
+<testsuite name="skipped" tests="9" skipped="9" errors="0" failures="0" time="0">
 <testcase name="contact/bin: classic and gauss-seidel" classname="skipped" time="0">
             <skipped message="the case leaves out the slow solvers"/>
         </testcase>
@@ -2575,6 +2610,9 @@
 <testcase name="timing/spoked-wheel-100: classic and gauss-seidel" classname="skipped" time="0">
             <skipped message="the case leaves out the slow solvers"/>
         </testcase>
+<testcase name="timing/train-300: classic and gauss-seidel" classname="skipped" time="0">
+            <skipped message="the case leaves out the slow solvers"/>
+        </testcase>
 <testcase name="timing/warren-1279: classic and gauss-seidel" classname="skipped" time="0">
             <skipped message="the case leaves out the slow solvers"/>
         </testcase>
@@ -2584,14 +2622,14 @@
 </testsuite>
 <testsuite name="evidence" tests="0" skipped="0" errors="0" failures="0" time="0">
         <properties>
-            <property name="theory" value="1455"/>
+            <property name="theory" value="1461"/>
             <property name="published" value="32"/>
             <property name="experiment" value="18"/>
             <property name="conservation" value="214"/>
             <property name="self" value="23"/>
-            <property name="goal" value="237"/>
+            <property name="goal" value="239"/>
             <property name="refusal" value="18"/>
-            <property name="timing" value="14"/>
+            <property name="timing" value="32"/>
         </properties>
 </testsuite>
 </testsuites>
