@@ -111,10 +111,10 @@ pub fn study(subjects: &[Subject]) -> Study {
 fn about() -> String {
     format!(
         "Each model is asked for each accuracy that the general reference can judge, for its duration, but no longer \
-         than {JUDGED_TIME} s or the reference's horizon. The error is the furthest that a position is off in any frame, over the furthest that one \
-         moves. It may be {MOST_ERROR} times what was asked.\n\nThe cost is a run's solves, over those of the cheapest \
-         fixed step with no larger error. A fixed step can be lucky, so {} of the runs at an accuracy may cost over \
-         {MOST_COST}. A case tagged `{SUDDEN}` must cost under 1/{SUDDEN_SAVING}.",
+         than {JUDGED_TIME} s or the reference's horizon. The error is the furthest that a position is off in any \
+         frame, over the furthest that one moves. It may be {MOST_ERROR} times what was asked.\n\nThe cost is a run's \
+         solves, over those of the cheapest fixed step with no larger error. A fixed step can be lucky, so {} of the \
+         runs at an accuracy may cost over {MOST_COST}. A case tagged `{SUDDEN}` must cost under 1/{SUDDEN_SAVING}.",
         percent(LUCKY_SHARE, 1)
     )
 }
